@@ -1,0 +1,1 @@
+"""Small textbook tables. README.md, beside them, gives their sources."""

@@ -1,0 +1,1 @@
+"""The lessons, in English (en) and Chinese (zh)."""
