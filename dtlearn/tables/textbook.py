@@ -5,7 +5,7 @@ from importlib.resources import files
 
 import pandas as pd
 
-from dtlearn.engine.names import names_an_id
+from ..engine.names import names_an_id
 
 NAMES = (
     "loan",

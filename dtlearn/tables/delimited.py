@@ -1,0 +1,97 @@
+"""Text with a separator between its cells: CSV, TSV, and columns lined up with spaces."""
+
+import csv
+import io
+import re
+import warnings
+from collections.abc import Iterator
+from itertools import islice
+
+import clevercsv
+import pandas as pd
+
+from .layout import TOP_ROWS, Layout, Rows, check_width
+from .values import MISSING, cell_text
+
+SEPARATORS = [",", "\t", ";", "|", " ", "，", "；", "、", "\u3000"]
+# pandas splits on one ASCII character, so text with a wide separator is rewritten first.
+NARROW = {"，": ",", "；": ";", "、": ",", "\u3000": " "}
+PLAIN_NUMBER = re.compile(r"|\?|-?(0|[1-9][0-9]{0,14})(\.[0-9]+)?([eE][+-]?[0-9]+)?")
+
+
+def sniff_separator(text: str) -> str:
+    """The separator that makes the first lines most like a table."""
+    lines = (line.group().strip(" ") for line in re.finditer(r".+", text))
+    sample = "\n".join(islice(filter(None, lines), 30))
+    dialect = clevercsv.Sniffer().sniff(sample, delimiters=SEPARATORS)
+    return dialect.delimiter if dialect and dialect.delimiter else ","
+
+
+class Delimited:
+    """The cells of a text. Python's csv checks each line, and pandas reads them in bulk."""
+
+    def __init__(self, text: str, separator: str) -> None:
+        self.separator = NARROW.get(separator, separator)
+        if not (len(self.separator) == 1 and self.separator.isascii()):
+            raise ValueError(f"separator={separator!r} must be one character, such as ',' or ' '.")
+        for other in "\t\u3000\xa0" if self.separator == " " else separator:
+            text = text.replace(other, self.separator)
+        self.data = text.replace("\0", "").encode()
+
+    def records(self) -> Iterator[tuple[int, list[str]]]:
+        """Each row, with the line on which it starts: a quoted cell may span lines."""
+        lines = io.TextIOWrapper(io.BytesIO(self.data), encoding="utf-8")
+        reader = csv.reader(lines, delimiter=self.separator, skipinitialspace=True)
+        line = 1
+        try:
+            for row in reader:
+                yield line, row
+                line = reader.line_num + 1
+        except csv.Error as error:
+            raise ValueError(f"line {line} has an endless cell. Close its quote.") from error
+
+    def top(self) -> Rows:
+        """The first rows that are not blank."""
+        rows = ((line, list(map(cell_text, row))) for line, row in self.records())
+        return dict(islice(((line, row) for line, row in rows if any(row)), TOP_ROWS))
+
+    def body(self, layout: Layout, numeric: list[int]) -> pd.DataFrame:
+        """The data, indexed by line. pandas may parse the `numeric` columns, which is quicker."""
+        lines, skipped = self.data_lines(layout)
+        columns = range(layout.width)
+        with warnings.catch_warnings(action="ignore", category=pd.errors.DtypeWarning):
+            try:
+                cells = pd.read_csv(
+                    io.BytesIO(self.data),
+                    sep=self.separator,
+                    skipinitialspace=True,
+                    skiprows=skipped,
+                    skip_blank_lines=False,
+                    header=None,
+                    usecols=columns,
+                    dtype=dict.fromkeys(set(columns) - set(numeric), object),
+                    keep_default_na=False,
+                    na_values=dict.fromkeys(numeric, MISSING),
+                )
+            except pd.errors.ParserError as error:
+                raise ValueError(f"line {lines[-1]} opens a quote. Close it.") from error
+        return cells.set_axis(lines)
+
+    def data_lines(self, layout: Layout) -> tuple[list[int], set[int]]:
+        """The line of each row of data, and the position of each record that is not one."""
+        lines, skipped = [], set()
+        start, width = layout.start, layout.width
+        for position, (line, row) in enumerate(self.records()):
+            if line < start or (len(row) != width and not any(map(cell_text, row))):
+                skipped.add(position)
+                continue
+            if len(row) != width:
+                check_width(line, row, width)
+            lines.append(line)
+        return lines, skipped
+
+
+def plainly_numeric(layout: Layout) -> list[int]:
+    """The columns whose first rows hold only numbers that pandas would read as we do."""
+    columns = enumerate(zip(*layout.first_rows.values(), strict=True))
+    return [i for i, cells in columns if any(cells) and all(map(PLAIN_NUMBER.fullmatch, cells))]

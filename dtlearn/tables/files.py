@@ -1,0 +1,145 @@
+"""From a file of any kind to a grid of cells, before anything is said about their meaning."""
+
+import codecs
+import os
+from collections import Counter
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, BinaryIO
+
+import chardet
+import pandas as pd
+
+from .arff import arff_to_csv, is_arff
+from .delimited import Delimited, plainly_numeric, sniff_separator
+from .layout import Layout, find_layout
+from .values import cell_text, respell
+from .workbook import SIGNATURES, Sheet
+
+MAX_BYTES = 10**9
+ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "gb18030", "big5", "cp1252"]
+
+Source = str | os.PathLike[str] | BinaryIO
+
+
+@dataclass(frozen=True)
+class Options:
+    """What the caller has decided. None leaves a point to be judged from the file."""
+
+    sheet: str | None = None
+    encoding: str | None = None
+    separator: str | None = None
+    skip: int | None = None
+    header: bool | None = None
+    decimal: str | None = None
+    as_text: list[str] | None = None  # None: every column
+
+
+@dataclass(frozen=True)
+class Grid:
+    """A file's columns, indexed by line, with no empty rows, and how they were found."""
+
+    columns: list[pd.Series]  # Categorical text, or numbers where there was no doubt
+    as_text: list[str]
+    facts: dict[str, Any]
+
+
+def read_grid(source: Source, options: Options) -> Grid:
+    """The cells of a file. Its content tells its kind, since files get renamed."""
+    data = read_bytes(source)
+    return sheet_grid(data, options) if data.startswith(SIGNATURES) else text_grid(data, options)
+
+
+def read_bytes(source: Source) -> bytes:
+    """The content of a file, unless there is too much of it."""
+    if isinstance(source, str | os.PathLike):
+        with Path(source).expanduser().open("rb") as file:
+            return read_bytes(file)
+    if source.seekable():
+        if (size := source.seek(0, os.SEEK_END)) > MAX_BYTES:
+            raise ValueError(
+                f"the file has {size / 1e9:.1f} GB, and the limit is {MAX_BYTES / 1e9:g} GB. "
+                "Read a part of it with pandas.read_csv(..., nrows=...)."
+            )
+        source.seek(0)
+    data = source.read()
+    if isinstance(data, str):
+        raise TypeError("the file is open as text. Pass its path, or open it with 'rb'.")
+    return data
+
+
+def sheet_grid(data: bytes, options: Options) -> Grid:
+    """The cells of a workbook's sheet."""
+    sheet = Sheet(data, options.sheet)
+    layout = find_layout(sheet.top(), options.skip, options.header)
+    facts = {"format": "workbook", "sheet": sheet.name, "other_sheets": sheet.others}
+    return tidy_grid(sheet.body(layout), layout, options.as_text or [], facts)
+
+
+def text_grid(data: bytes, options: Options) -> Grid:
+    """The cells of a CSV, TSV, space-separated or ARFF file."""
+    text, encoding = decode(data, options.encoding)
+    as_text = options.as_text or []
+    if is_arff(text):
+        text, categories = arff_to_csv(text)
+        as_text = as_text + categories
+        facts = {"format": "arff", "encoding": encoding}
+        cells = Delimited(text, ",")
+        layout = find_layout(cells.top(), skip=0, header=True)
+    else:
+        separator = options.separator or sniff_separator(text)
+        facts = {"format": "text", "encoding": encoding, "separator": separator}
+        cells = Delimited(text, separator)
+        layout = find_layout(cells.top(), options.skip, options.header)
+    del text  # it may be large
+    numeric = [] if options.as_text is None or options.decimal == "," else plainly_numeric(layout)
+    if as_text:
+        numeric = [i for i in numeric if layout.header and layout.header[i] not in as_text]
+    return tidy_grid(cells.body(layout, numeric), layout, as_text, facts)
+
+
+def decode(data: bytes, encoding: str | None) -> tuple[str, str]:
+    """A file's text, with plain line ends, and the name of its encoding."""
+    encoding = encoding or chardet.detect(data, include_encodings=ENCODINGS)["encoding"]
+    if encoding is None:
+        raise ValueError("this is neither text nor a workbook. Save the table as CSV or .xlsx.")
+    try:
+        text = data.decode(encoding)
+    except LookupError as error:
+        raise ValueError(f"no encoding {encoding!r}. Try 'utf-8' or 'gbk'.") from error
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise ValueError(
+            f"line {line} is not {encoding} text. Save the file as UTF-8, or pass its encoding=."
+        ) from error
+    text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    return text, codecs.lookup(encoding).name
+
+
+def tidy_grid(cells: pd.DataFrame, layout: Layout, as_text: list[str], facts: dict) -> Grid:
+    """Strip the cells, name the columns, and drop empty rows and empty, nameless columns."""
+    names = dict(enumerate(layout.header or []))
+    columns = [stripped(column).rename(names.get(i, "")) for i, column in cells.items()]
+    columns = [column for column in columns if column.name or column.notna().any()]
+    in_use = pd.concat([column.notna() for column in columns], axis=1).any(axis=1)
+    if not in_use.all():
+        columns = [column[in_use] for column in columns]
+    if layout.header:
+        check_names([column.name for column in columns])
+    facts = facts | {"title_lines": layout.title_lines, "header": layout.header is not None}
+    return Grid(columns, as_text, facts)
+
+
+def stripped(column: pd.Series) -> pd.Series:
+    """A column as Categorical text, unless it has been parsed as numbers."""
+    return column if column.dtype.kind in "iuf" else respell(column, cell_text)
+
+
+def check_names(names: list[str]) -> None:
+    """Refuse a header that leaves a column nameless, or repeats a name."""
+    fix = "Give each column its own name, or pass skip= if the names are on a later line."
+    if "" in names[1:]:  # the first may be: pandas writes its index so
+        raise ValueError(f"the column after {names[names.index('', 1) - 1]!r} has no name. {fix}")
+    name, count = Counter(names).most_common(1)[0]
+    if count > 1:
+        raise ValueError(f"{count} columns are named {name!r}. {fix}")

@@ -1,0 +1,64 @@
+"""How a table was read, in sentences."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+import pandas as pd
+
+from ..messages import say
+
+SEPARATOR_NAMES = {"\t": "tabs", " ": "spaces", "\u3000": "spaces"}
+
+
+def describe_reading(table: pd.DataFrame) -> list[str]:
+    """What `read_table` found and decided, in the display language.
+
+    >>> from io import BytesIO
+    >>> from dtlearn.tables import read_table
+    >>> describe_reading(read_table(BytesIO(b"id,wind,play\\n1,weak,yes\\n2,strong,no")))
+    ['Rows: 2. Columns: 2.', 'Read as ascii text, with “,” between cells.',
+     'The column “id” labels the rows, and is not a feature.']
+    """
+    size = say("reading.size", rows=len(table), columns=table.shape[1])
+    facts = table.attrs.get("reading")
+    return [size, kind_of_file(facts), *decisions(facts), *changes(facts)] if facts else [size]
+
+
+def kind_of_file(facts: dict[str, Any]) -> str:
+    """The format, with its encoding and separator or its sheet."""
+    key = SEPARATOR_NAMES.get(facts.get("separator", ""), facts["format"])
+    return say(f"reading.{key}", **facts)
+
+
+def decisions(facts: dict[str, Any]) -> Iterator[str]:
+    """What was decided about the layout."""
+    if facts.get("other_sheets"):
+        yield say("reading.other_sheets", sheets=listed(facts["other_sheets"]))
+    if facts["title_lines"]:
+        yield say("reading.title", line=max(facts["title_lines"]))
+    if not facts["header"]:
+        yield say("reading.no_header")
+    if facts.get("id_column") is not None:
+        yield say("reading.id_column" if facts["id_column"] else "reading.nameless_id", **facts)
+    if facts.get("decimal_comma"):
+        yield say("reading.decimal_comma")
+    if facts.get("missing_cells"):
+        yield say("reading.missing_cells", **facts)
+
+
+def changes(facts: dict[str, Any]) -> Iterator[str]:
+    """What may have changed the meaning of the data. `read_table` warns of each."""
+    for column, words in facts.get("read_as_missing", {}).items():
+        yield say("reading.read_as_missing", column=column, words=listed(words))
+    for column, spellings in facts.get("merged", {}).items():
+        pairs = [f"“{old}” → “{new}”" for old, new in spellings.items()]
+        yield say("reading.merged", column=column, pairs=say("reading.comma").join(pairs))
+    for column, words in facts.get("kept_as_text", {}).items():
+        yield say("reading.kept_as_text", column=column, words=listed(words))
+    if facts.get("empty_columns"):
+        yield say("reading.empty_columns", columns=listed(facts["empty_columns"]))
+
+
+def listed(words: Iterable[str]) -> str:
+    """Words in quotes, with the language's own comma."""
+    return say("reading.comma").join(f"“{word}”" for word in words)

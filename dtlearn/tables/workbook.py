@@ -1,0 +1,47 @@
+"""One sheet of an Excel or OpenDocument workbook."""
+
+import io
+from itertools import islice
+
+import pandas as pd
+from python_calamine import CalamineError
+
+from ..engine.names import some
+from .layout import TOP_ROWS, Layout, Rows
+from .values import cell_text
+
+SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # how .xlsx and .ods begin, and .xls
+
+
+class Sheet:
+    """The cells of the sheet with this name, or of the first one that has any."""
+
+    def __init__(self, data: bytes, name: str | None) -> None:
+        try:
+            sheets = pd.read_excel(
+                io.BytesIO(data),
+                None,
+                engine="calamine",
+                header=None,
+                dtype=object,
+                na_filter=False,
+            )
+        except CalamineError as error:
+            raise ValueError(
+                f"this is not a workbook that can be read ({error}). Save it again as .xlsx or CSV."
+            ) from error
+        in_use = [title for title, cells in sheets.items() if not cells.empty]
+        self.name = name or (in_use or list(sheets))[0]
+        if self.name not in sheets:
+            raise ValueError(f"no sheet {name!r} in this workbook. It has {some(list(sheets))}.")
+        self.others = [title for title in in_use if title != self.name]
+        self.cells = sheets[self.name].rename(index=lambda position: position + 1)
+
+    def top(self) -> Rows:
+        """The first rows that are not blank."""
+        rows = ((line, list(map(cell_text, row))) for line, *row in self.cells.itertuples())
+        return dict(islice(((line, row) for line, row in rows if any(row)), TOP_ROWS))
+
+    def body(self, layout: Layout) -> pd.DataFrame:
+        """The data, indexed by the sheet's row numbers."""
+        return self.cells.loc[layout.start :]
