@@ -1,0 +1,13 @@
+"""The machinery under the learners, where arrays do the work of loops.
+
+Recursion in Python is slow, so a tree grows a whole level at a time. Read in this order:
+
+    columns, targets, table   encode a DataFrame once, as small integers
+    batch                     the rows at the nodes of one level, and dividing them
+    rules                     what a learner asks of the engine
+    thresholds, categories    count and score every split of every node; search joins the two
+    grow                      the loop: search, choose, divide
+    nodes                     the finished tree, in flat arrays
+    cells, route              send new rows down it
+    options                   one node's splits laid out in full, for showing the working
+"""

@@ -4,7 +4,7 @@ import csv
 import io
 import re
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import islice
 
 import clevercsv
@@ -28,7 +28,7 @@ def sniff_separator(text: str) -> str:
 
 
 class Delimited:
-    """The cells of a text. Python's csv checks each line, and pandas reads them in bulk."""
+    """The cells of a text. pandas reads them in bulk, but pads short rows, so we count first."""
 
     def __init__(self, text: str, separator: str) -> None:
         self.separator = NARROW.get(separator, separator)
@@ -36,7 +36,7 @@ class Delimited:
             raise ValueError(f"separator={separator!r} must be one character, such as ',' or ' '.")
         for other in "\t\u3000\xa0" if self.separator == " " else separator:
             text = text.replace(other, self.separator)
-        self.data = text.replace("\0", "").encode()
+        self.data = text.encode().rstrip(b"\n")
 
     def records(self) -> Iterator[tuple[int, list[str]]]:
         """Each row, with the line on which it starts: a quoted cell may span lines."""
@@ -69,7 +69,7 @@ class Delimited:
                     skip_blank_lines=False,
                     header=None,
                     usecols=columns,
-                    dtype=dict.fromkeys(set(columns) - set(numeric), object),
+                    dtype=dict.fromkeys(set(columns) - set(numeric), "category"),
                     keep_default_na=False,
                     na_values=dict.fromkeys(numeric, MISSING),
                 )
@@ -77,10 +77,15 @@ class Delimited:
                 raise ValueError(f"line {lines[-1]} opens a quote. Close it.") from error
         return cells.set_axis(lines)
 
-    def data_lines(self, layout: Layout) -> tuple[list[int], set[int]]:
+    def data_lines(self, layout: Layout) -> tuple[Sequence[int], set[int]]:
         """The line of each row of data, and the position of each record that is not one."""
-        lines, skipped = [], set()
         start, width = layout.start, layout.width
+        if self.separator != " " and b'"' not in self.data:  # then counting separators is enough
+            separator = self.separator.encode()
+            counts = [line.count(separator) for line in io.BytesIO(self.data)]
+            if set(counts[start - 1 :]) == {width - 1}:
+                return range(start, len(counts) + 1), set(range(start - 1))
+        lines, skipped = [], set()
         for position, (line, row) in enumerate(self.records()):
             if line < start or (len(row) != width and not any(map(cell_text, row))):
                 skipped.add(position)

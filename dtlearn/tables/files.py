@@ -1,6 +1,7 @@
 """From a file of any kind to a grid of cells, before anything is said about their meaning."""
 
 import codecs
+import io
 import os
 from collections import Counter
 from dataclasses import dataclass
@@ -8,6 +9,7 @@ from pathlib import Path
 from typing import Any, BinaryIO
 
 import chardet
+import numpy as np
 import pandas as pd
 
 from .arff import arff_to_csv, is_arff
@@ -47,6 +49,8 @@ class Grid:
 def read_grid(source: Source, options: Options) -> Grid:
     """The cells of a file. Its content tells its kind, since files get renamed."""
     data = read_bytes(source)
+    if not data:
+        raise ValueError("the file is empty.")
     return sheet_grid(data, options) if data.startswith(SIGNATURES) else text_grid(data, options)
 
 
@@ -55,17 +59,24 @@ def read_bytes(source: Source) -> bytes:
     if isinstance(source, str | os.PathLike):
         with Path(source).expanduser().open("rb") as file:
             return read_bytes(file)
+    if not hasattr(source, "read") or isinstance(source, io.TextIOBase):
+        raise TypeError("pass the path of a file, or a file opened with 'rb'.")
     if source.seekable():
-        if (size := source.seek(0, os.SEEK_END)) > MAX_BYTES:
-            raise ValueError(
-                f"the file has {size / 1e9:.1f} GB, and the limit is {MAX_BYTES / 1e9:g} GB. "
-                "Read a part of it with pandas.read_csv(..., nrows=...)."
-            )
+        check_size(source.seek(0, os.SEEK_END))
         source.seek(0)
-    data = source.read()
-    if isinstance(data, str):
-        raise TypeError("the file is open as text. Pass its path, or open it with 'rb'.")
+        return source.read()
+    data = source.read(MAX_BYTES + 1)  # a pipe cannot tell its size
+    check_size(len(data))
     return data
+
+
+def check_size(size: int) -> None:
+    """Refuse a file of more bytes than the limit."""
+    if size > MAX_BYTES:
+        raise ValueError(
+            f"the file is larger than the limit of {MAX_BYTES / 1e9:g} GB. "
+            "Read a part of it with pandas.read_csv(..., nrows=...)."
+        )
 
 
 def sheet_grid(data: bytes, options: Options) -> Grid:
@@ -100,7 +111,9 @@ def text_grid(data: bytes, options: Options) -> Grid:
 
 def decode(data: bytes, encoding: str | None) -> tuple[str, str]:
     """A file's text, with plain line ends, and the name of its encoding."""
-    encoding = encoding or chardet.detect(data, include_encodings=ENCODINGS)["encoding"]
+    if encoding is None:
+        guess = chardet.detect(data, max_bytes=len(data), include_encodings=ENCODINGS)
+        encoding = guess["encoding"]
     if encoding is None:
         raise ValueError("this is neither text nor a workbook. Save the table as CSV or .xlsx.")
     try:
@@ -112,7 +125,7 @@ def decode(data: bytes, encoding: str | None) -> tuple[str, str]:
         raise ValueError(
             f"line {line} is not {encoding} text. Save the file as UTF-8, or pass its encoding=."
         ) from error
-    text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    text = text.removeprefix("\ufeff").replace("\0", "").replace("\r\n", "\n").replace("\r", "\n")
     return text, codecs.lookup(encoding).name
 
 
@@ -120,8 +133,8 @@ def tidy_grid(cells: pd.DataFrame, layout: Layout, as_text: list[str], facts: di
     """Strip the cells, name the columns, and drop empty rows and empty, nameless columns."""
     names = dict(enumerate(layout.header or []))
     columns = [stripped(column).rename(names.get(i, "")) for i, column in cells.items()]
-    columns = [column for column in columns if column.name or column.notna().any()]
-    in_use = pd.concat([column.notna() for column in columns], axis=1).any(axis=1)
+    columns = [column for column in columns if column.name or column.count()]
+    in_use = np.any([column.notna() for column in columns], axis=0)
     if not in_use.all():
         columns = [column[in_use] for column in columns]
     if layout.header:

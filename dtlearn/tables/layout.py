@@ -1,7 +1,9 @@
 """Where the table starts in a file, and whether its first row names the columns."""
 
+import re
 from collections import Counter
 from dataclasses import dataclass
+from itertools import takewhile
 from statistics import mode
 
 from .values import NO_NUMBER, is_number
@@ -47,16 +49,20 @@ def find_layout(top: Rows, skip: int | None, header: bool | None) -> Layout:
 
 
 def title_lines(top: Rows) -> list[int]:
-    """The leading lines that fill at most half a row, with nothing that comes again below."""
-    usual_length = mode(len(row) for row in reversed(top.values()))
-    full = max(filled(row) for row in top.values() if len(row) == usual_length)
-    seen = Counter(cell for row in top.values() if len(row) == usual_length for cell in set(row))
-    lines = []
-    for line, row in top.items():
-        if filled(row) > full / 2 or all(seen[cell] > 1 for cell in row if cell):
-            break
-        lines.append(line)
-    return lines
+    """The leading lines that fill at most half a row, and are neither names nor data."""
+    width = mode(len(row) for row in reversed(top.values()))
+    rows = [row for row in top.values() if len(row) == width]
+    full = max(map(filled, rows))
+    seen = Counter(cell for row in rows for cell in set(row) if cell)
+
+    def is_title(line: int) -> bool:
+        row = top[line]
+        has_a_class = len(row) == width and seen[row[-1]] > 1
+        all_familiar = all(seen[cell] > 1 for cell in row if cell)
+        mistyped_header = len(row) < len(row) + "".join(row).count("，") == width
+        return filled(row) <= full / 2 and not (has_a_class or all_familiar or mistyped_header)
+
+    return list(takewhile(is_title, top))
 
 
 def filled(row: list[str]) -> int:
@@ -99,8 +105,17 @@ def vote(cell: str, below: list[str]) -> str | None:
     known = [other for other in below if other.casefold() not in NO_NUMBER]
     if cell.casefold() in NO_NUMBER or not known:
         return None
-    if cell.casefold() in map(str.casefold, known):
+    if pattern(cell) in map(pattern, known):
         return "data"
-    if sum(map(is_number, known)) > 0.8 * len(known):
+    if sum(map(is_number, known)) > len(known) / 2:
         return "data" if is_number(cell) else "name over numbers"
     return "name" if len(set(known)) < len(known) else None
+
+
+def pattern(cell: str) -> str:
+    """A cell with its digits hidden, so that codes and dates of one kind are alike.
+
+    >>> pattern("S01"), pattern("S17")
+    ('S##', 'S##')
+    """
+    return re.sub(r"\d", "#", cell)

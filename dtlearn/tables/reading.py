@@ -119,7 +119,7 @@ def build_table(
 ) -> tuple[pd.DataFrame, dict[str, Any]]:
     """The columns as numbers and categories, and what that took."""
     read = {name: read_column(cells, name in as_text, decimal) for name, cells in columns.items()}
-    values = {name: column for name, (column, _) in read.items() if column.notna().any()}
+    values = {name: column for name, (column, _) in read.items() if column.count()}
     if len(columns) < 2 or not values:
         raise ValueError(
             "the file has only one column, or no values. A table needs features and a class: "
@@ -129,11 +129,11 @@ def build_table(
     def found(kind: str) -> dict[str, Any]:
         return {name: findings[kind] for name, (_, findings) in read.items() if findings.get(kind)}
 
-    table = pd.DataFrame(values)
+    table = pd.DataFrame({name: as_strings(column) for name, column in values.items()}, copy=False)
     merged = {name: dict(islice(old.items(), EXAMPLES)) for name, old in found("merged").items()}
     return table, {
         "decimal_comma": bool(found("decimal_comma")),
-        "missing_cells": int(table.isna().sum().sum()),
+        "missing_cells": sum(int(column.isna().sum()) for column in values.values()),
         "read_as_missing": found("read_as_missing"),
         "merged": merged,
         "kept_as_text": found("kept_as_text"),
@@ -149,6 +149,6 @@ def read_column(
         return whole_if_possible(column), {}
     column = respell(column, lambda text: "" if text in MISSING else text)
     if as_text:
-        return as_strings(column), {}
+        return column, {}
     values, findings = interpret(column, decimal)
     return whole_if_possible(values), findings

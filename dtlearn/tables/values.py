@@ -7,6 +7,7 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Callable
+from datetime import datetime
 from typing import Any
 
 import numpy as np
@@ -25,7 +26,7 @@ NUMBER = {  # by decimal mark; the other mark may group the thousands
 }
 AMOUNT = re.compile(r"[$¥€£] ?-?[\d.,]+|-?[\d.,]+ ?(%|°c|€)")
 RULE = re.compile(r":?-{3,}:?")  # what Markdown puts under a header
-INVISIBLE = "\0\u200b\ufeff"
+INVISIBLE = "\x1a\u200b\ufeff"
 
 Findings = dict[str, Any]  # what was done to a column that its owner should know
 
@@ -40,6 +41,8 @@ def cell_text(cell: object) -> str:
         return str(cell).upper()
     if isinstance(cell, float):
         return str(cell).removesuffix(".0")
+    if isinstance(cell, datetime):
+        return str(cell).removesuffix(" 00:00:00")
     text = unicodedata.normalize("NFC", str(cell)).strip().strip(INVISIBLE).strip()
     return "" if RULE.fullmatch(text) else text
 
@@ -69,8 +72,8 @@ def respell(column: pd.Series, spelling: Callable[[Any], str]) -> pd.Series:
 
 
 def as_strings(column: pd.Series) -> pd.Series:
-    """A Categorical column as pandas' ordinary text."""
-    return column.astype(column.cat.categories.dtype)
+    """A Categorical column as pandas' ordinary text. Numbers stay as they are."""
+    return column.astype(column.cat.categories.dtype) if column.dtype == "category" else column
 
 
 def interpret(column: pd.Series, decimal: str | None) -> tuple[pd.Series, Findings]:
@@ -89,7 +92,7 @@ def interpret(column: pd.Series, decimal: str | None) -> tuple[pd.Series, Findin
     amounts = all(AMOUNT.fullmatch(known[word]) for word in words)
     merged = other_spellings(column, texts)
     findings = {"merged": merged, "kept_as_text": words[:3] if mostly_numbers or amounts else []}
-    return as_strings(respell(column, lambda value: merged.get(value, value))), findings
+    return respell(column, lambda value: merged.get(value, value)) if merged else column, findings
 
 
 def decimal_mark(column: pd.Series, texts: dict[str, str]) -> str:

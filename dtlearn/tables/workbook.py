@@ -1,6 +1,7 @@
 """One sheet of an Excel or OpenDocument workbook."""
 
 import io
+import warnings
 from itertools import islice
 
 import pandas as pd
@@ -13,25 +14,26 @@ from .values import cell_text
 SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # how .xlsx and .ods begin, and .xls
 
 
+def read_sheets(data: bytes) -> dict[str, pd.DataFrame]:
+    """Every sheet of a workbook, with its cells as they are stored."""
+    try:
+        with warnings.catch_warnings(action="ignore", category=DeprecationWarning):  # for pandas
+            book = pd.ExcelFile(io.BytesIO(data), engine="calamine")
+            return pd.read_excel(book, None, header=None, dtype=object, na_filter=False)
+    except CalamineError as error:
+        raise ValueError(
+            f"this is not a workbook that can be read ({error}). Save it again as .xlsx or CSV."
+        ) from error
+
+
 class Sheet:
-    """The cells of the sheet with this name, or of the first one that has any."""
+    """The cells of the sheet with this name, or of the first one that is more than notes."""
 
     def __init__(self, data: bytes, name: str | None) -> None:
-        try:
-            sheets = pd.read_excel(
-                io.BytesIO(data),
-                None,
-                engine="calamine",
-                header=None,
-                dtype=object,
-                na_filter=False,
-            )
-        except CalamineError as error:
-            raise ValueError(
-                f"this is not a workbook that can be read ({error}). Save it again as .xlsx or CSV."
-            ) from error
+        sheets = read_sheets(data)
         in_use = [title for title, cells in sheets.items() if not cells.empty]
-        self.name = name or (in_use or list(sheets))[0]
+        tables = [title for title in in_use if min(sheets[title].shape) > 1]
+        self.name = name or (tables or in_use or list(sheets))[0]
         if self.name not in sheets:
             raise ValueError(f"no sheet {name!r} in this workbook. It has {some(list(sheets))}.")
         self.others = [title for title in in_use if title != self.name]

@@ -1,0 +1,61 @@
+"""The best test of some categorical features, at every node of a batch at once."""
+
+import numpy as np
+
+from ..formulas import Split
+from .arrays import Array, first_best, renumber
+from .batch import Batch
+from .rules import Rules
+from .thresholds import Best
+
+
+def best_categories(batch: Batch, features: Array, rules: Rules) -> Best:
+    """Count into one table of every value at every node."""
+    codes = batch.codes(features)
+    return best_of(batch, count_by_value(batch, features, codes, codes), rules)
+
+
+def best_of_many_categories(batch: Batch, features: Array, rules: Rules) -> Best:
+    """The same for one feature with many values, of which each node holds only a few.
+
+    The values are numbered afresh within each node, so codes 5, 900, 5 become 0, 1, 0.
+    """
+    codes, width = batch.codes(features), int(batch.table.n_values[features[0]]) + 1
+    pairs, pair = renumber(batch.node * width + codes[0], batch.n_nodes * width)
+    first_pair = pairs.searchsorted(np.arange(batch.n_nodes) * width)  # [node]
+    slot = pair - first_pair[batch.node]
+    best = best_of(batch, count_by_value(batch, features, codes, slot[None]), rules)
+    return Best(best.split, best.allowed, pairs[first_pair + best.low] % width, 0)
+
+
+def count_by_value(batch: Batch, features: Array, codes: Array, slot: Array) -> Array:
+    """[class, slot, feature, node], from each piece's code and its slot in the table."""
+    table, n_groups = batch.table, len(features) * batch.n_nodes
+    bins = slot * np.intp(n_groups)
+    bins += batch.node
+    if len(features) > 1:
+        bins += np.arange(0, n_groups, batch.n_nodes)[:, None]
+    known = None if batch.weight is None else batch.weight * (codes < table.n_values[features, None])
+    n_slots = int(slot.max()) + 1
+    counts = table.target.count(batch.y, known, bins, n_slots * n_groups)
+    return counts.reshape(-1, n_slots, len(features), batch.n_nodes).astype(float, copy=False)
+
+
+def best_of(batch: Batch, counts: Array, rules: Rules) -> Best:
+    """ID3 and C4.5 give each value a branch. CART sets the best value against all the others."""
+    size = batch.table.target.size
+    if not rules.binary:
+        return Best(Split(counts, batch.size), rules.may_branch(size(counts)), 0, 0)
+
+    sides = one_against_the_rest(counts)  # [class, side, value, feature, node]
+    known = size(counts).sum(axis=0)
+    allowed = size(sides).min(axis=0) >= rules.least_side(known, batch.table)
+    impurity = np.where(allowed, rules.impurity.after(sides), np.inf)
+    value = first_best(-impurity, rules.cut_tie(batch, known))  # [feature, node]
+    best = np.take_along_axis(sides, value[None, None, None], axis=2)[:, :, 0]
+    return Best(Split(best, batch.size), allowed.any(axis=0), value, 0)
+
+
+def one_against_the_rest(counts: Array) -> Array:
+    """From [class, value, ...], the counts of every test A = a, as [class, side, value, ...]."""
+    return np.stack([counts, counts.sum(axis=1, keepdims=True) - counts], axis=1)

@@ -1,0 +1,99 @@
+"""Send new rows down a finished tree, all together, a level at a time."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from .arrays import Array, fan_out
+from .batch import EACH_VALUE, THRESHOLD, branch_taken
+from .nodes import Nodes
+from .targets import Target
+
+ROWS_AT_ONCE = 2**13  # so that their cells stay in cache all the way down
+
+
+class Stops(NamedTuple):
+    """Where rows come to rest: at a leaf, or at a node with no branch for their value.
+
+    Arrays are [piece]. A row with a missing cell stops in several places.
+    """
+
+    row: Array
+    node: Array
+    weight: Array
+
+
+class Router:
+    def __init__(self, nodes: Nodes, target: Target) -> None:
+        tests, leaf = nodes.tests, nodes.is_leaf
+        self.nodes = nodes
+        self.used = np.unique(tests.feature[~leaf]).tolist()
+        self.estimates = target.estimate(nodes.summary)  # [class, node]
+        size = target.size(nodes.summary)
+        self.share = size / size[nodes.parent]
+
+        # A leaf is given the test x <= infinity, whose first branch leads back to the leaf.
+        # A row that has arrived then stays put, and need not be picked out at every step.
+        self.feature = np.maximum(tests.feature, 0)
+        self.kind = np.where(leaf, THRESHOLD, tests.kind)
+        self.pivot = np.where(leaf, np.inf, np.where(self.kind, tests.low, nodes.threshold))
+        self.first = np.where(leaf, np.arange(len(nodes)), nodes.first_child)
+        self.only_thresholds = not self.kind.any()
+
+    def step(self, node: Array, x: Array) -> Array:
+        """Where each value x leads from its node."""
+        if self.only_thresholds:
+            return self.first.take(node) + (x > self.pivot.take(node))
+        kind = self.kind[node]
+        branch = branch_taken(kind, np.where(np.isnan(x), 0, x), self.pivot[node]).astype(np.intp)
+        child = self.first[node] + branch
+        by_value = (kind == EACH_VALUE).nonzero()[0]
+        found = self.nodes.child(node[by_value], branch[by_value])
+        child[by_value] = np.where(found < 0, node[by_value], found)
+        return child
+
+    def stops(self, cells: Array, row: Array) -> Stops:
+        """Where these rows of [feature, row] stop."""
+        return Stops(*map(np.concatenate, zip(*self.descend(cells, row), strict=True)))
+
+    def descend(self, cells: Array, row: Array) -> Iterator[Stops]:
+        flat, n_rows = cells.ravel(), cells.shape[1]
+        node, weight = np.zeros(len(row), np.intp), np.ones(len(row))
+        gaps = len(row) > 0 and np.isnan(cells[:, row[0] : row[-1] + 1].min())
+        while True:
+            for _ in range(1 if gaps else 4):
+                x = flat.take(self.feature.take(node) * n_rows + row)
+                before, node = node, self.step(node, x)
+            if gaps and (lost := np.isnan(x) & ~self.nodes.is_leaf[before]).any():
+                # Such a row goes down every branch, in the proportions of the training rows.
+                at, others = before[lost], ~lost
+                piece, child = fan_out(self.first[at], self.nodes.n_children[at])
+                row = np.concatenate([row[others], row[lost][piece]])
+                weight = np.concatenate([weight[others], weight[lost][piece] * self.share[child]])
+                before = np.concatenate([before[others], at[piece]])
+                node = np.concatenate([node[others], child])
+            stopped = node == before
+            done, going = stopped.nonzero()[0], (~stopped).nonzero()[0]
+            yield Stops(row[done], node[done], weight[done])
+            if not len(going):
+                return
+            row, node, weight = row[going], node[going], weight[going]
+
+    def chunks(self, cells: Array) -> Iterator[tuple[Array, Stops]]:
+        """All the rows, some at a time, with where they stop."""
+        start, n_rows = 0, cells.shape[1]
+        step = ROWS_AT_ONCE
+        if n_rows > 64 and np.isnan(cells.min()):  # one row may then reach every leaf
+            step = min(step, max(64, 2**24 // len(self.nodes)))
+        for start in range(0, n_rows, step):
+            rows = np.arange(start, min(start + step, n_rows))
+            yield rows, self.stops(cells, rows)
+
+    def estimate(self, cells: Array) -> Array:
+        """[class, row]: P(Y|X), or in a regression the mean, blended over each row's stops."""
+        blend = np.empty((len(self.estimates), cells.shape[1]))
+        for rows, (row, node, weight) in self.chunks(cells):
+            for total, estimate in zip(blend, self.estimates, strict=True):
+                total[rows[0] : rows[-1] + 1] = np.bincount(row - rows[0], weight * estimate[node])
+        return blend

@@ -1,0 +1,175 @@
+"""What a tree predicts, a class or a number, and how each is counted.
+
+The two kinds answer the same questions, so the rest of the engine need not tell them apart.
+A `summary` describes nodes. `counts` describe branches, in the form that the formulas take.
+A `weight` of None means that every row weighs 1.
+"""
+
+import numpy as np
+import pandas as pd
+
+from .. import formulas
+from .arrays import Array, first_best
+from .columns import NUMBERS, factorize, floats, kind_of, plain
+from .names import in_rows
+
+
+class Classes:
+    """Class labels. Summaries and counts are both [class, ...]."""
+
+    def __init__(self, labels: pd.Series) -> None:
+        codes, found = factorize(labels)
+        refuse_empty(labels, codes < 0, "class")
+        found = [plain(label) for label in found]
+        if fractions := [v for v in found if isinstance(v, float) and not v.is_integer()]:
+            raise ValueError(
+                f"Unknown label type: {labels.name!r} is continuous (it holds {fractions[0]}), so "
+                "it cannot be the class. Use CARTRegressor, or name another column as the class."
+            )
+        try:
+            order = sorted(range(len(found)), key=found.__getitem__)
+        except TypeError:
+            raise ValueError(
+                f"the class {labels.name!r} mixes numbers and text. Use one or the other."
+            ) from None
+        self.name, self.dtype = labels.name, labels.dtype
+        self.classes = np.array(found, dtype=object if isinstance(found[0], str) else None)[order]
+        self.y = np.argsort(order).astype(np.int32)[codes]
+
+    def decode(self, rows: Array) -> Array:
+        return self.classes[self.y[rows]]
+
+    def summarise(self, y: Array, weight: Array | None, node: Array, n_nodes: int) -> Array:
+        return self.count(y, weight, node, n_nodes)
+
+    def outcomes(self, y: Array, summary: Array, node: Array) -> Array:
+        """The y to count with."""
+        return y
+
+    def count(self, y: Array, weight: Array | None, bins: Array, n_bins: int) -> Array:
+        """[class, bin]. Each (class, bin) pair is given a number, and the numbers are counted."""
+        pairs = bins + y * np.intp(n_bins)
+        flat_weight = None if weight is None else weight.ravel()
+        counts = np.bincount(pairs.ravel(), flat_weight, len(self.classes) * n_bins)
+        return counts.reshape(-1, n_bins)
+
+    def count_up_to(self, y: Array, weight: Array | None, ends: Array) -> Array:
+        """[class, end]: the counts of y[:end + 1]."""
+        if weight is None and len(self.classes) == 2:  # classes 0 and 1: adding y counts the 1s
+            ones = y.cumsum(dtype=y.dtype)[ends]
+            return np.array([ends + 1 - ones, ones], dtype=float)
+        stretch = np.zeros(len(y), dtype=np.intp)  # ends 1, 2 and 4 give stretches 0 0 1 2 2
+        stretch[ends[:-1] + 1] = 1
+        return self.count(y, weight, stretch.cumsum(), len(ends)).cumsum(axis=1, dtype=float)
+
+    def size(self, counts: Array) -> Array:
+        return counts.sum(axis=0)
+
+    def is_pure(self, summary: Array) -> Array:
+        return (summary > 0).sum(axis=0) <= 1
+
+    def scale(self, summary: Array) -> Array:
+        """How large a node's scores can be, for judging rounding error."""
+        return np.ones(summary.shape[1])
+
+    def estimate(self, summary: Array) -> Array:
+        """[class, node]: P(Y|X)."""
+        return formulas.shares(summary)
+
+    def decide(self, estimate: Array) -> Array:
+        """The likeliest class, or the first of several."""
+        return self.classes[first_best(estimate)]
+
+    def truth(self, labels: pd.Series) -> Array:
+        """The codes of another table's labels; -1 for a class that was not seen in training."""
+        refuse_empty(labels, labels.isna().to_numpy(), "class")
+        codes = pd.Index(self.classes).get_indexer(labels)
+        if (codes < 0).all():
+            raise ValueError(
+                f"the class {labels.name!r} holds {plain(labels.iloc[0])!r}, but this tree's "
+                f"classes are {self.classes.tolist()}."
+            )
+        return np.asarray(codes)
+
+    def errors(self, estimate: Array, truth: Array) -> Array:
+        """1 for each wrong prediction."""
+        return (first_best(estimate) != truth).astype(float)
+
+
+class Numbers:
+    """A regression target. A summary is [n, mean, squared error]; counts are [n, Σy, Σy²]."""
+
+    def __init__(self, labels: pd.Series) -> None:
+        self.name, self.dtype = labels.name, labels.dtype
+        self.y = self.truth(labels).copy()
+
+    def decode(self, rows: Array) -> Array:
+        return self.y[rows]
+
+    def summarise(self, y: Array, weight: Array | None, node: Array, n_nodes: int) -> Array:
+        # Squares of numbers near 1e9 lose their small differences, so measure y from one of
+        # the node's own values. A node of equal values then has an error of exactly 0.
+        origin = np.zeros(n_nodes)
+        origin[node] = y
+        n, total, squares = self.count(y - origin[node], weight, node, n_nodes)
+        error = np.maximum(formulas.squared_error(n, total, squares), 0)
+        return np.array([n, origin + total / n, error])
+
+    def outcomes(self, y: Array, summary: Array, node: Array) -> Array:
+        """The y to count with: measured from its node's mean, which keeps the sums small."""
+        return y - summary[1][node]
+
+    def count(self, y: Array, weight: Array | None, bins: Array, n_bins: int) -> Array:
+        ones = np.ones(bins.shape) if weight is None else weight
+        terms = [ones, ones * y, ones * y**2]
+        return np.array([np.bincount(bins.ravel(), term.ravel(), n_bins) for term in terms])
+
+    def count_up_to(self, y: Array, weight: Array | None, ends: Array) -> Array:
+        """[n or Σy, end]. Σy² cannot change which cut is best, so it is not added up."""
+        if weight is None:
+            return np.array([ends + 1, y.cumsum()[ends]])
+        return np.array([weight.cumsum()[ends], (weight * y).cumsum()[ends]])
+
+    def size(self, counts: Array) -> Array:
+        return counts[0]
+
+    def is_pure(self, summary: Array) -> Array:
+        return summary[2] == 0
+
+    def scale(self, summary: Array) -> Array:
+        return summary[2] / summary[0]
+
+    def estimate(self, summary: Array) -> Array:
+        """[1, node]: the mean."""
+        return summary[1:2]
+
+    def decide(self, estimate: Array) -> Array:
+        return estimate[0]
+
+    def truth(self, labels: pd.Series) -> Array:
+        refuse_empty(labels, labels.isna().to_numpy(), "target")
+        if kind_of(labels) not in NUMBERS | {"boolean"}:
+            raise ValueError(
+                f"a regression needs numbers to predict, but {labels.name!r} holds "
+                f"{next((v for v in labels if isinstance(v, str)), labels.iloc[0])!r}. "
+                "Use a classifier, or name another column as the target."
+            )
+        y = floats(labels)
+        if (infinite := np.isinf(y)).any():
+            where = in_rows(labels.index[infinite])
+            raise ValueError(f"the target {labels.name!r} is infinite {where}.")
+        return y
+
+    def errors(self, estimate: Array, truth: Array) -> Array:
+        return (estimate[0] - truth) ** 2
+
+
+Target = Classes | Numbers
+
+
+def refuse_empty(labels: pd.Series, empty: Array, role: str) -> None:
+    if empty.any():
+        raise ValueError(
+            f"the {role} {labels.name!r} is empty {in_rows(labels.index[empty])}. "
+            "Fill them in or drop them."
+        )
