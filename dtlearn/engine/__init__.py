@@ -9,5 +9,6 @@ Recursion in Python is slow, so a tree grows a whole level at a time. Read in th
     grow                      the loop: search, choose, divide
     nodes                     the finished tree, in flat arrays
     cells, route              send new rows down it
-    options                   one node's splits laid out in full, for showing the working
+    validate                  the errors of all its prunings on those rows
+    replay, options           one node's rows and splits in full, for showing the working
 """

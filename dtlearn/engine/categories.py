@@ -35,7 +35,9 @@ def count_by_value(batch: Batch, features: Array, codes: Array, slot: Array) -> 
     bins += batch.node
     if len(features) > 1:
         bins += np.arange(0, n_groups, batch.n_nodes)[:, None]
-    known = None if batch.weight is None else batch.weight * (codes < table.n_values[features, None])
+    known = (
+        None if batch.weight is None else batch.weight * (codes < table.n_values[features, None])
+    )
     n_slots = int(slot.max()) + 1
     counts = table.target.count(batch.y, known, bins, n_slots * n_groups)
     return counts.reshape(-1, n_slots, len(features), batch.n_nodes).astype(float, copy=False)

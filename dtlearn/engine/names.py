@@ -1,8 +1,9 @@
-"""What a column's name says, and how errors speak of columns and rows."""
+"""What a column's name says, and how errors speak of columns, rows and parameters."""
 
 import difflib
 import re
 from collections.abc import Hashable, Sequence
+from numbers import Integral, Real
 from typing import Any
 
 ID_NAME = re.compile(
@@ -48,3 +49,16 @@ def no_such_column(name: Hashable, columns: Sequence[Hashable]) -> KeyError:
     close = difflib.get_close_matches(str(name).casefold(), by_text, n=1, cutoff=0.5)
     hint = f"Did you mean {by_text[close[0]]!r}?" if close else f"It has {some(columns)}."
     return KeyError(f"no column {name!r} in this table. {hint}")
+
+
+def check_number(
+    name: str, value: Any, kind: type = Real, least: float = 0, optional: bool = False
+) -> None:
+    """Refuse a parameter that is out of range."""
+    if value is None and optional:
+        return
+    if isinstance(value, bool) or not (isinstance(value, kind) and value >= least):  # type: ignore[operator]
+        noun = "a whole number" if kind is Integral else "a number"
+        raise ValueError(
+            f"{name} must be {noun} from {least} up{', or None' * optional}, not {value!r}."
+        )

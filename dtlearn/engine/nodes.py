@@ -1,5 +1,6 @@
 """A finished tree, in flat arrays. Nothing here recurses, so any depth will do."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import pairwise
@@ -44,7 +45,22 @@ class Nodes:
         return 1 + self.n_children.cumsum() - self.n_children
 
     def children(self, node: int) -> range:
-        return range(self.first_child[node], self.first_child[node] + self.n_children[node])
+        first = self.first_child.item(node)
+        return range(first, first + self.n_children.item(node))
+
+    def path(self, node: int) -> list[int]:
+        """The nodes from the root down to this one."""
+        path = [node]
+        while path[-1]:
+            path.append(self.parent.item(path[-1]))
+        return path[::-1]
+
+    def depth_first(self) -> Iterator[int]:
+        """The order in which the book's recursion meets the nodes."""
+        waiting = [0]
+        while waiting:
+            yield (node := waiting.pop())
+            waiting += reversed(self.children(node))
 
     @cached_property
     def levels(self) -> list[slice]:

@@ -82,8 +82,7 @@ class Router:
 
     def chunks(self, cells: Array) -> Iterator[tuple[Array, Stops]]:
         """All the rows, some at a time, with where they stop."""
-        start, n_rows = 0, cells.shape[1]
-        step = ROWS_AT_ONCE
+        n_rows, step = cells.shape[1], ROWS_AT_ONCE
         if n_rows > 64 and np.isnan(cells.min()):  # one row may then reach every leaf
             step = min(step, max(64, 2**24 // len(self.nodes)))
         for start in range(0, n_rows, step):

@@ -76,6 +76,7 @@ class Rules:
 
     gap: ClassVar[float] = 0.0  # neighbouring values must differ by more to be cut apart
     n_ratings: ClassVar[int] = 1
+    split_message: ClassVar[str] = "split"  # the catalogue's words for why a test was chosen
 
     def kinds(self, table: Table) -> Array:
         """[feature]: the kind of test that it gets."""
@@ -112,6 +113,10 @@ class Rules:
     def rate(self, split: Split) -> list[Scores]:
         """The `n_ratings` figures that `choose` needs of each split."""
         return [self.criterion(split)]
+
+    def figures(self, split: Split) -> dict[str, Scores]:
+        """What a node's table of candidates shows of each split."""
+        return {name: getattr(split, name) for name in self.shown} or {"score": self.rate(split)[0]}
 
     def choose(self, batch: Batch, ratings: Array) -> tuple[Array, Array]:
         """Each node's feature and Reason, from [rating, feature, node], -inf for no candidate."""

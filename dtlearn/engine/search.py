@@ -32,7 +32,11 @@ class Search:
         check_scores(ratings[0], best.allowed)
         for table, rating in zip(self.ratings, ratings, strict=True):
             table[where] = np.where(best.allowed, rating, -np.inf)
-        self.low[where], self.high[where], self.n_cuts[where] = best.low, best.high, best.split.n_cuts
+        self.low[where], self.high[where], self.n_cuts[where] = (
+            best.low,
+            best.high,
+            best.split.n_cuts,
+        )
 
     def tests(self, feature: Array, node: Array) -> Tests:
         """The best test of each of these features, at the node paired with it."""

@@ -3,6 +3,7 @@
 A catalogue is a folder with a file for each topic. "tree.pure" is the key `pure` of tree.toml.
 """
 
+import re
 import tomllib
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -11,6 +12,7 @@ from importlib.resources import files
 from typing import Any
 
 LANGUAGES = ("en", "zh")
+CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 _language = "en"
 
 
@@ -52,3 +54,12 @@ def say(key: str, /, **fields: Any) -> str:
     """
     topic, name = key.split(".", 1)
     return str(catalogue(_language, topic)[name].format(**fields))
+
+
+def printable(text: object) -> str:
+    r"""Users' text with its control characters spelt out, so that a terminal cannot obey them.
+
+    >>> print(printable("two\nlines"))
+    two\nlines
+    """
+    return CONTROL.sub(lambda match: repr(match[0])[1:-1], str(text))

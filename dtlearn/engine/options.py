@@ -1,0 +1,53 @@
+"""Every test that one feature offers at one node, laid out in full for showing the working."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..formulas import Split
+from .arrays import Array, first_best, renumber
+from .batch import EACH_VALUE, EQUALS, Batch, Tests
+from .categories import one_against_the_rest
+from .rules import Impurity
+
+
+@dataclass(frozen=True)
+class Options:
+    tests: Tests  # [option]
+    split: Split  # its counts are [class, branch, option]
+
+    def __len__(self) -> int:
+        return len(self.tests.low)
+
+    def __getitem__(self, chosen: Array) -> "Options":
+        counts = self.split.counts[..., chosen]
+        return Options(self.tests[chosen], Split(counts, self.split.size, self.split.n_cuts))
+
+    def best(self, impurity: Impurity, tie: float) -> "Options":
+        """The first of those that leave the least impurity."""
+        return self[first_best(-impurity.after(self.split.counts), tie)[None]]
+
+
+def tally(batch: Batch, feature: int) -> tuple[Array, Array]:
+    """The codes of the values present at a lone node, and their counts as [class, value]."""
+    missing = int(batch.table.n_values[feature])
+    codes, slot = renumber(batch.table.codes[feature].take(batch.row), missing + 1)
+    counts = batch.table.target.count(batch.y, batch.weight, slot, len(codes))
+    return codes[codes < missing], counts[:, codes < missing].astype(float)
+
+
+def options(batch: Batch, feature: int, kind: int) -> Options:
+    """Each threshold, each test A = a, or the one test with a branch for each value."""
+    codes, counts = tally(batch, feature)
+    if kind == EACH_VALUE:
+        low = high = np.zeros(1, dtype=int)
+        counts = counts[:, :, None]
+    elif kind == EQUALS:
+        low = high = codes
+        counts = one_against_the_rest(counts)
+    else:
+        low, high = codes[:-1], codes[1:]
+        left, right = counts.cumsum(axis=1), counts[:, ::-1].cumsum(axis=1)[:, ::-1]
+        counts = np.stack([left[:, :-1], right[:, 1:]], axis=1)
+    tests = Tests(np.full(len(low), feature), np.full(len(low), kind), low, high)
+    return Options(tests, Split(counts, batch.size))

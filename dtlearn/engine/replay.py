@@ -1,0 +1,29 @@
+"""Find the training rows at any node again, so that fitting need not store them."""
+
+import numpy as np
+
+from .batch import Batch
+from .nodes import Nodes
+from .table import Table
+
+
+class Replay:
+    """Divides the rows along one path. It keeps that path, since neighbours are asked for next."""
+
+    def __init__(self, table: Table, nodes: Nodes) -> None:
+        self.table, self.nodes = table, nodes
+        self.children: dict[int, Batch] = {}  # of each node on the last path
+
+    def batch(self, node: int) -> Batch:
+        """The rows at one node."""
+        path = self.nodes.path(node)
+        self.children = {above: self.children[above] for above in path if above in self.children}
+        for above in path[len(self.children) : -1]:
+            self.children[above] = self.pick(above).divide(self.nodes.tests[np.array([above])])
+        return self.pick(node)
+
+    def pick(self, node: int) -> Batch:
+        if node == 0:
+            return Batch.root(self.table)
+        parent = int(self.nodes.parent[node])
+        return self.children[parent].keep(np.array(self.nodes.children(parent)) == node)

@@ -1,0 +1,84 @@
+"""The chapter's learners. They grow alike, and differ in how they score a split and prune.
+
+At each node the engine asks `criterion` to score every feature's split, and takes the largest.
+It makes a leaf when the rows are all alike, no feature is left, or that score is below ε.
+"""
+
+from .engine.rules import ENTROPY, GINI, SQUARED_ERROR
+from .estimator import Classifier, Regressor
+from .formulas import Scores, Split
+from .pruning import prune, weakest_links
+from .tree import Tree
+
+
+class ID3(Classifier):
+    """Algorithm 5.2: a branch for each value of the feature with the largest gain.
+
+    >>> dt.ID3().fit(dt.load("loan")).tree_.to_dict()
+    {'有自己的房子': {'否': {'有工作': {'否': '否', '是': '是'}}, '是': '是'}}
+    """
+
+    algorithm = "5.2"
+    impurity = ENTROPY
+    shown = ("conditional_entropy", "gain")
+    guesses_codes = True
+
+    def criterion(self, split: Split) -> Scores:
+        return split.gain
+
+    def pruning(self, tree: Tree, alpha: float) -> Tree:
+        return prune(tree, alpha)
+
+
+class C45(ID3):
+    """Algorithm 5.3: ID3, choosing by gain ratio.
+
+    >>> dt.C45().fit(dt.load("watermelon2")).tree_.root["清晰"].feature
+    '触感'
+    """
+
+    algorithm = "5.3"
+    shown = ("gain", "split_information", "gain_ratio")
+
+    def criterion(self, split: Split) -> Scores:
+        return split.gain / split.split_information
+
+
+class CARTClassifier(Classifier):
+    """Algorithm 5.6: the two-way test that leaves the smallest Gini index.
+
+    >>> dt.CARTClassifier(max_depth=1).fit(dt.load("loan")).tree_.to_dict()
+    {'有自己的房子': {'= 否': '否', '!= 否': '是'}}
+    """
+
+    algorithm = "5.6"
+    impurity = GINI
+    binary = True
+    shown = ("gini", "gini_fall")
+
+    def criterion(self, split: Split) -> Scores:
+        return split.gini_fall
+
+    def pruning(self, tree: Tree, alpha: float) -> Tree:
+        return weakest_links(tree).at(alpha)
+
+
+class CARTRegressor(Regressor):
+    """Algorithm 5.5: the two-way test that leaves the smallest squared error.
+
+    >>> dt.CARTRegressor(max_depth=1).fit(dt.load("table5_2")).tree_
+    x? (10)
+    ├─ ≤ 5.5 → 5.060 (5)
+    └─ > 5.5 → 8.176 (5)
+    """
+
+    algorithm = "5.5"
+    impurity = SQUARED_ERROR
+    binary = True
+    shown = ("squared_error", "error_fall")
+
+    def criterion(self, split: Split) -> Scores:
+        return split.error_fall
+
+    def pruning(self, tree: Tree, alpha: float) -> Tree:
+        return weakest_links(tree).at(alpha)

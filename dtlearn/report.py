@@ -1,0 +1,72 @@
+"""Tables of results: ordinary DataFrames that display three decimals."""
+
+from html import escape
+
+import pandas as pd
+
+from .messages import printable
+
+SYMBOLS = {
+    "known": "ρ",
+    "entropy": "H(D)",
+    "conditional_entropy": "H(D|A)",
+    "gain": "g(D,A)",
+    "split_information": "H_A(D)",
+    "gain_ratio": "g_R(D,A)",
+    "gini": "Gini(D,A)",
+    "gini_fall": "ΔGini",
+    "squared_error": "SSE",
+    "error_fall": "ΔSSE/|D|",
+}
+
+
+def decimal(value: float) -> str:
+    """Three decimals, or three significant digits for a number that those would hide.
+
+    >>> decimal(0.25163), decimal(-1e-17), decimal(0.00002)
+    ('0.252', '0.000', '2e-05')
+    """
+    if abs(value) < 1e-12:
+        return "0.000"
+    return f"{value:.3g}" if abs(value) < 0.0005 or abs(value) >= 1e15 else f"{value:.3f}"
+
+
+def amount(value: float) -> str:
+    """A count of rows, which is fractional when a row has been shared among branches.
+
+    >>> amount(5.0), amount(7 + 14 / 15)
+    ('5', '7.933')
+    """
+    return str(round(value)) if abs(value - round(value)) < 1e-9 else decimal(value)
+
+
+SHOWN: dict[str, object] = {"display.float_format": decimal}
+
+
+class Report(pd.DataFrame):
+    """A DataFrame at full precision, shown as the book would print it."""
+
+    # Sentences in attrs["notes"] are shown below the table.
+
+    @property
+    def _constructor(self) -> type["Report"]:
+        return Report
+
+    def for_display(self) -> pd.DataFrame:
+        """Thresholds in the index keep all their digits, and users' text stays inert."""
+        table = pd.DataFrame(self)
+        return table.rename(index=printable, columns=printable)
+
+    def __repr__(self) -> str:
+        wide = {"display.width": 200, "display.max_columns": 20, "display.max_colwidth": 120}
+        with pd.option_context(SHOWN | wide | {"display.unicode.east_asian_width": True}):
+            table = repr(self.for_display())
+        return "\n".join([table, *self.attrs.get("notes", [])])
+
+    def _repr_html_(self) -> str:
+        with pd.option_context(
+            SHOWN | {"display.html.use_mathjax": False, "display.max_colwidth": 120}
+        ):
+            table = self.for_display()._repr_html_() or ""
+        notes = [f'<p class="mathjax_ignore">{escape(n)}</p>' for n in self.attrs.get("notes", [])]
+        return "".join([table, *notes])
