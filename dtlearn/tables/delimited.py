@@ -69,7 +69,7 @@ class Delimited:
                     skip_blank_lines=False,
                     header=None,
                     usecols=columns,
-                    dtype=dict.fromkeys(set(columns) - set(numeric), "category"),
+                    dtype=dict.fromkeys(set(columns) - set(numeric), object),
                     keep_default_na=False,
                     na_values=dict.fromkeys(numeric, MISSING),
                 )
