@@ -19,6 +19,7 @@ from .quantities import gain_ratio as gain_ratio
 from .quantities import gini as gini
 from .quantities import split_information as split_information
 from .quantities import squared_error as squared_error
+from .quinlan import QuinlanC45 as QuinlanC45
 from .tables import load as load
 from .tables import read_table as read_table
 from .tree import Tree as Tree

@@ -7,11 +7,13 @@ import numpy as np
 import pandas as pd
 
 from .conditions import Condition, condition
-from .engine.batch import EACH_VALUE, EQUALS, THRESHOLD, Batch, Tests
+from .engine.batch import EACH_VALUE, EQUALS, THRESHOLD, Tests
 from .engine.options import options
-from .engine.rules import Rules
 from .engine.search import Search
+from .messages import say
 from .report import SYMBOLS, Report
+
+HEADINGS = SYMBOLS | {"charge": "c", "charged_gain": "g−c", "charged_ratio": "(g−c)/H_A"}
 
 
 @dataclass(frozen=True)
@@ -22,15 +24,16 @@ class Candidate:
     figures: dict[str, float]  # as the learner shows them
     score: float  # the largest wins
     runner_up: bool  # a further threshold that only equals its feature's best
+    objection: str = ""  # why it cannot win whatever its score
 
     def __str__(self) -> str:
         return str(self.first_branch or self.feature)
 
 
-def find_candidates(batch: Batch, rules: Rules) -> list[Candidate]:
+def find_candidates(search: Search) -> list[Candidate]:
     """Each usable feature with its best threshold, and any that equals it, or each test A = a."""
-    table, search, found = batch.table, Search(batch, rules), []
-    kinds = rules.kinds(table)
+    batch, rules, table, found = search.batch, search.rules, search.batch.table, []
+    kinds, objections = rules.kinds(table), rules.objections(batch, search.ratings)
     for feature in (search.ratings[0, :, 0] > -np.inf).nonzero()[0]:
         column, kind = table.columns[feature], kinds[feature]
         offered = options(batch, feature, kind)
@@ -44,7 +47,7 @@ def find_candidates(batch: Batch, rules: Rules) -> list[Candidate]:
             best = offered.tests.low.searchsorted(search.low[feature, 0])
             impurity = rules.impurity.after(split.counts)
             listed &= abs(impurity - impurity[best]) <= rules.cut_tie(batch, batch.size)
-            listed &= abs(scores - scores[best]) <= batch.tie
+            listed &= abs(scores - scores[best]) <= rules.tie(batch)
             listed[best] = True
         elif kind == EQUALS and len(offered) == 2:
             listed[1] = False  # with two values, A = a and A = b are one split
@@ -59,16 +62,19 @@ def find_candidates(batch: Batch, rules: Rules) -> list[Candidate]:
             )
             shown = {name: values[i].item() for name, values in figures.items()}
             runner_up = kind == THRESHOLD and i != best
-            found.append(Candidate(column.name, first, test, shown, scores[i].item(), runner_up))
+            verdict = scores[i].item(), runner_up, objections[feature]
+            found.append(Candidate(column.name, first, test, shown, *verdict))
     return found
 
 
 def tabulate(candidates: list[Candidate]) -> Report:
     """A row for each candidate, under its feature's name."""
     index = pd.Index([c.feature for c in candidates], dtype=object, tupleize_cols=False)
-    report = Report([c.figures for c in candidates], index=index).rename(columns=SYMBOLS)
+    report = Report([c.figures for c in candidates], index=index).rename(columns=HEADINGS)
     if any(c.first_branch for c in candidates):
         report.insert(
             0, "test", [c.first_branch.edge if c.first_branch else "" for c in candidates]
         )
+    if any(c.objection for c in candidates):
+        report[say("tree.ruled_out")] = [c.objection for c in candidates]
     return report

@@ -8,15 +8,16 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 import pandas as pd
 
-from .candidates import Candidate, find_candidates, tabulate
+from .candidates import HEADINGS, Candidate, find_candidates, tabulate
 from .conditions import Condition
 from .engine.batch import EACH_VALUE, Batch
 from .engine.columns import plain
 from .engine.names import some
 from .engine.rules import Reason
+from .engine.search import Search
 from .engine.targets import Classes
 from .messages import say
-from .report import SYMBOLS, Report, amount, decimal
+from .report import Report, amount, decimal
 
 if TYPE_CHECKING:
     from .tree import Tree
@@ -140,20 +141,29 @@ class Node:
     # Why it is as it is
 
     @cached_property
+    def search(self) -> Search:
+        return Search(self.batch, self.tree.method)
+
+    @cached_property
     def contenders(self) -> list[Candidate]:
-        return find_candidates(self.batch, self.tree.method)
+        return find_candidates(self.search)
 
     @property
     def candidates(self) -> Report:
         """The splits on offer here, with their scores."""
-        return tabulate([c for c in self.contenders if not c.runner_up])
+        report = tabulate([c for c in self.contenders if not c.runner_up])
+        if len(report) and (notes := self.tree.method.notes(self.batch, self.search.ratings)):
+            report.attrs["notes"] = notes
+        return report
 
     @cached_property
     def winner(self) -> Candidate | None:
-        """The candidate that it was split by."""
+        """The candidate that it was split by, unless pruning raised its test from elsewhere."""
         mine = self.tree.arrays.tests[np.array(self.number)]
-        for candidate in [] if self.is_leaf else self.contenders:
-            same_cut = mine.kind == EACH_VALUE or candidate.test.low == mine.low
+        raised = self.tree.arrays.reason[self.number] == Reason.RAISED
+        for candidate in [] if self.is_leaf or raised else self.contenders:
+            low, high = candidate.test.low, candidate.test.high
+            same_cut = mine.kind == EACH_VALUE or low == mine.low or low < mine.low < high
             if candidate.test.feature == mine.feature and same_cut:
                 return candidate
         return None
@@ -163,8 +173,9 @@ class Node:
         """The other candidates that scored as well as the winner."""
         if not (winner := self.winner):
             return []
-        others = [c for c in self.contenders if c is not winner]
-        return [str(c) for c in others if abs(c.score - winner.score) <= self.batch.tie]
+        others = [c for c in self.contenders if c is not winner and not c.objection]
+        tie = self.tree.method.tie(self.batch)
+        return [str(c) for c in others if abs(c.score - winner.score) <= tie]
 
     @property
     def reason(self) -> str:
@@ -183,7 +194,7 @@ class Node:
         return text[0].upper() + text[1:]
 
     def decision(self, why: Reason) -> str:
-        method, key = self.tree.method, why.name.lower()
+        method, estimates = self.tree.method, self.tree.arrays.estimates
         fields = {"label": self.tree.text(self.label), "size": amount(self.size), "rules": method}
         best = self.winner if why == Reason.SPLIT else None
         if why == Reason.EPSILON:
@@ -192,12 +203,13 @@ class Node:
             name, value = list(best.figures.items())[-1]
             fields |= {
                 "test": best,
-                "score": SYMBOLS.get(name, say("tree.score")),
+                "score": HEADINGS.get(name, say("tree.score")),
                 "value": decimal(value),
             }
-        if why == Reason.SPLIT:
-            key = method.split_message
-        return say(f"tree.{key}", **fields)
+        if estimates is not None and why == Reason.ESTIMATE:
+            fields["estimates"] = [decimal(figure) for figure in estimates[:, self.number]]
+        key = method.wording.get(why, why.name.lower())
+        return say(f"tree.{key}", feature=self.feature, **fields)
 
     def __repr__(self) -> str:
         return f"{self.name}{say('tree.colon')}{self.tree.caption(self.number)}"

@@ -37,7 +37,8 @@ def grow(table: Table, rules: Rules, decide: Decide = best_tests) -> Nodes:
     while waiting:
         batch = waiting.pop()
         if len(batch.row) > LARGEST_BATCH and batch.n_nodes > 1:
-            waiting += halves(batch)
+            half = earlier_half(batch)
+            waiting += batch.keep(~half), batch.keep(half)
             continue
         tests, reason = decide(batch, rules)
         depth = np.full(batch.n_nodes, batch.depth)
@@ -56,8 +57,8 @@ def grow(table: Table, rules: Rules, decide: Decide = best_tests) -> Nodes:
     return nodes if len(grown) == depth.max() + 1 else nodes.take(depth.argsort(kind="stable"))
 
 
-def halves(batch: Batch) -> list[Batch]:
-    """The later nodes and the earlier ones, with about half of the pieces each."""
+def earlier_half(batch: Batch) -> Array:
+    """[node]: the first nodes, which hold about half of the pieces."""
     earlier = batch.n_pieces.cumsum() <= len(batch.row) // 2
     earlier[0] = True
-    return [batch.keep(~earlier), batch.keep(earlier)]
+    return earlier

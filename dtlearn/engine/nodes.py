@@ -28,6 +28,7 @@ class Nodes:
     reason: Array
     tests: Tests
     threshold: Array
+    estimates: Array | None = None  # [3, node]: the figures that QuinlanC45's pruning compared
 
     def __len__(self) -> int:
         return len(self.parent)
@@ -110,4 +111,5 @@ class Nodes:
             self.reason[order],
             self.tests[order],
             self.threshold[order],
+            None if self.estimates is None else self.estimates[:, order],
         )

@@ -28,10 +28,11 @@ class Reason(IntEnum):
     FOLDED = auto()  # Algorithm 5.4
     WEAKEST = auto()  # Algorithm 5.7
     VALIDATION = auto()
-    NO_GAIN = auto()  # this and the next three are QuinlanC45's
+    NO_GAIN = auto()  # this and the next four are QuinlanC45's
     COLLAPSED = auto()
     ESTIMATE = auto()
     RAISED = auto()
+    REFILLED = auto()
     BY_HAND = auto()
     UNDECIDED = auto()
 
@@ -76,7 +77,7 @@ class Rules:
 
     gap: ClassVar[float] = 0.0  # neighbouring values must differ by more to be cut apart
     n_ratings: ClassVar[int] = 1
-    split_message: ClassVar[str] = "split"  # the catalogue's words for why a test was chosen
+    wording: ClassVar[dict[Reason, str]] = {}  # catalogue keys in place of a Reason's usual one
 
     def kinds(self, table: Table) -> Array:
         """[feature]: the kind of test that it gets."""
@@ -110,6 +111,10 @@ class Rules:
         """How close two cuts' values of `impurity.after` must be to count as equal."""
         return batch.tie * known if self.impurity.name == "squared_error" else batch.tie
 
+    def tie(self, batch: Batch) -> Array | float:
+        """How close two features' scores must be to count as equal."""
+        return batch.tie
+
     def rate(self, split: Split) -> list[Scores]:
         """The `n_ratings` figures that `choose` needs of each split."""
         return [self.criterion(split)]
@@ -118,13 +123,21 @@ class Rules:
         """What a node's table of candidates shows of each split."""
         return {name: getattr(split, name) for name in self.shown} or {"score": self.rate(split)[0]}
 
+    def objections(self, batch: Batch, ratings: Array) -> list[str]:
+        """[feature]: why its test at a lone node cannot win whatever its score, if it cannot."""
+        return [""] * ratings.shape[1]
+
+    def notes(self, batch: Batch, ratings: Array) -> list[str]:
+        """Sentences to go under a lone node's table of candidates."""
+        return []
+
     def choose(self, batch: Batch, ratings: Array) -> tuple[Array, Array]:
         """Each node's feature and Reason, from [rating, feature, node], -inf for no candidate."""
         scores = ratings[0]
         best = scores.max(axis=0)
         reason = np.where(best < self.epsilon * (1 - TIE), Reason.EPSILON, Reason.SPLIT)
         reason[best == -np.inf] = Reason.NO_FEATURE
-        return first_best(scores, batch.tie), reason
+        return first_best(scores, self.tie(batch)), reason
 
     def thresholds(self, table: Table, tests: Tests) -> Array:
         """[node]: s for each test A <= s, and NaN for the other nodes."""

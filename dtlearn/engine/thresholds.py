@@ -107,7 +107,7 @@ def allowed_cuts(
             if len(values := batch.table.columns[feature].values):
                 x = values.take(key & line.code_mask, mode="clip")
                 may_cut[:-1] &= x[:-1] + rules.gap < x[1:]
-    if line.weight is None and rules.min_samples_leaf == 1:
+    if line.weight is None and np.all(rules.least_side(batch.size, batch.table) <= 1):
         return allowed
 
     # Each side needs enough weight: with a running total of 10 where a node starts and 16 where

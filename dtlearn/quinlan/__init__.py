@@ -1,0 +1,11 @@
+"""What Quinlan's C4.5 program, Release 8, adds to Algorithm 5.3.
+
+rules     which tests may be used, and which of them is chosen
+pruning   collapsing, estimated errors, and raising subtrees
+learner   QuinlanC45, which joins the two
+"""
+
+from .learner import QuinlanC45
+from .pruning import estimated_errors
+
+__all__ = ["QuinlanC45", "estimated_errors"]
