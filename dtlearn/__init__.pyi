@@ -1,3 +1,4 @@
+from . import plot as plot
 from .comparison import compare as compare
 from .comparison import cuts as cuts
 from .explanation import explain as explain
@@ -20,6 +21,9 @@ from .quantities import gini as gini
 from .quantities import split_information as split_information
 from .quantities import squared_error as squared_error
 from .quinlan import QuinlanC45 as QuinlanC45
+from .show.dot import to_graphviz as to_graphviz
+from .show.drawing import draw as draw
+from .show.style import set_language as set_language
 from .tables import load as load
 from .tables import read_table as read_table
 from .tree import Tree as Tree

@@ -54,9 +54,12 @@ class Division:
         """Both sides of a two-way test, or the values that are present."""
         return np.unique(self.branch[self.branch >= 0]) if self.kind == EACH_VALUE else np.arange(2)
 
+    def condition(self, branch: int) -> Condition:
+        return condition(self.column, self.kind, self.pivot, self.pivot, branch)
+
     @property
     def conditions(self) -> list[Condition]:
-        return [condition(self.column, self.kind, self.pivot, self.pivot, b) for b in self.branches]
+        return [self.condition(branch) for branch in self.branches]
 
     @cached_property
     def counts(self) -> Counts:

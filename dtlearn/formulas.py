@@ -97,6 +97,12 @@ class Split:
         return self.counts.sum(axis=0)
 
     @property
+    def sizes_with_unknown(self) -> Counts:
+        """The same, with the rows whose value is missing as one more branch."""
+        sizes = self.sizes
+        return np.concatenate([sizes, [fall(self.size, sizes.sum(axis=0))]])
+
+    @property
     def known(self) -> Scores:
         """ρ, the share of the rows whose value is known: 1 unless cells are missing."""
         return self.sizes.sum(axis=0) / self.size
@@ -118,10 +124,8 @@ class Split:
 
     @property
     def split_information(self) -> Scores:
-        """H_A(D): the entropy of the branch sizes. Unknown values count as one more branch."""
-        sizes = self.sizes
-        unknown = fall(self.size, sizes.sum(axis=0))
-        return entropy(np.concatenate([sizes, [unknown]]))
+        """H_A(D): the entropy of the branch sizes."""
+        return entropy(self.sizes_with_unknown)
 
     @property
     def gain_ratio(self) -> Scores:

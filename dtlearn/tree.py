@@ -154,7 +154,7 @@ class Tree:
         return "\n".join(lines + [printable(note) for note in self.notes])
 
     def _repr_mimebundle_(self, **_: Any) -> Any:
-        from .show import draw
+        from .show.drawing import draw
 
         return draw(self)._repr_mimebundle_()
 

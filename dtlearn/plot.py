@@ -1,0 +1,221 @@
+"""The chapter's figures. Each returns a Figure, or draws on the Axes given as `ax=`."""
+
+from collections.abc import Hashable
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from matplotlib.axes import Axes
+from matplotlib.ticker import MaxNLocator
+
+from . import comparison, formulas
+from .division import Rows
+from .engine.arrays import TIE, first_best
+from .engine.names import no_such_column
+from .engine.targets import Classes
+from .messages import say
+from .pruning import cost, prune, weakest_links
+from .report import SYMBOLS, Report
+from .show import regions as partition
+from .show.axes import bars, name_ticks, plotting
+from .show.style import FAINT, GREY, INK, LIT, PALETTE, shorten
+from .subtrees import Subtrees, last_least
+from .tree import tree_of
+
+__all__ = ["costs", "cuts", "entropy", "errors", "fit", "impurity", "regions", "scores"]
+
+ORANGE, BLUE = PALETTE[:2]
+LEAST_WINS = {SYMBOLS[name] for name in ("conditional_entropy", "gini", "squared_error")}
+p = np.linspace(0, 1, 201)
+TWO_CLASSES = np.array([p, 1 - p])
+
+
+@plotting
+def entropy(*, ax: Axes) -> str:
+    """The entropy of two classes against the share p of one.
+
+    >>> dt.plot.entropy()
+    entropy H(p)
+    """
+    ax.plot(p, formulas.entropy(TWO_CLASSES), color=BLUE, linewidth=2.5)
+    ax.set(xlabel="p", ylabel=say("picture.entropy"), xlim=(0, 1), ylim=(0, 1.05))
+    return say("picture.entropy")
+
+
+@plotting
+def impurity(*, ax: Axes) -> str:
+    """The Gini index, half the entropy and the error rate of two classes, against p.
+
+    >>> dt.plot.impurity()
+    Impurity against p
+    """
+    ax.plot(
+        p, formulas.entropy(TWO_CLASSES) / 2, "--", color=ORANGE, label=say("picture.half_entropy")
+    )
+    ax.plot(p, formulas.gini(TWO_CLASSES), color=BLUE, label=say("picture.gini"))
+    ax.plot(p, TWO_CLASSES.min(axis=0), ":", color=INK, label=say("picture.error_rate"))
+    ax.set(xlabel="p", xlim=(0, 1), ylim=(0, 0.53))
+    ax.legend(loc="lower center", frameon=False)
+    return say("picture.impurity_plot")
+
+
+@plotting
+def scores(data: Rows, quantity: str | None = None, *, ax: Axes, **how: Any) -> str:
+    """A bar for each feature: its "gain" (or squared error), "gain_ratio", "gini" and so on.
+
+    >>> dt.plot.scores(dt.load("loan"), "gain_ratio")
+    g_R(D,A) of each candidate
+    """
+    values, best = column_and_best(comparison.compare(data, **how), quantity)
+    bars(ax, values.index.tolist(), values.tolist(), best, values.name in LEAST_WINS)
+    ax.set_title(str(values.name))
+    return say("picture.scores_plot", score=values.name)
+
+
+@plotting
+def cuts(
+    data: Rows, feature: Hashable, quantity: str | None = None, *, ax: Axes, **how: Any
+) -> str:
+    """The gain (or the squared error, or another quantity) against a numeric feature's threshold.
+
+    >>> dt.plot.cuts(dt.load("watermelon3"), "密度")
+    g(D,A) against the threshold on 密度; the best is 0.3815
+    """
+    report = comparison.cuts(data, feature, **how)
+    if report.index.name != "s" or report.empty:
+        raise ValueError(f"{feature!r} has no thresholds: it needs at least two different numbers.")
+    values, best = column_and_best(report, quantity)
+    s, written = values.index[best], f"{values.index[best]:.12g}"
+    ax.plot(values.index, values, "o-" if len(values) < 60 else "-", color=BLUE)
+    ax.plot(s, values.iloc[best], "*", color=LIT, markersize=17, label=f"s = {written}")
+    ax.set(
+        xlabel=say("picture.threshold", feature=shorten(feature)),
+        ylabel=values.name,
+        ylim=(0, None),
+    )
+    ax.legend(frameon=False)
+    return say("picture.cuts_plot", score=values.name, feature=feature, best=written)
+
+
+def column_and_best(report: Report, quantity: str | None) -> tuple[pd.Series, int]:
+    offered = [name for name, symbol in SYMBOLS.items() if symbol in report.columns]
+    quantity = quantity or ("gain" if "gain" in offered else "squared_error")
+    if quantity not in offered:
+        raise no_such_column(quantity, offered)
+    values = report[SYMBOLS[quantity]]
+    merit = values.to_numpy() * (-1 if values.name in LEAST_WINS else 1)
+    return values, int(first_best(merit, TIE * abs(merit).max()))
+
+
+@plotting
+def regions(tree: Any, *, ax: Axes) -> str:
+    """The cells into which a tree on two features divides the plane, each with its P(Y|X).
+
+    >>> dt.plot.regions(dt.ID3().fit(dt.load("loan", "en")))
+    The tree's regions on has_job and owns_house
+    """
+    tree = tree_of(tree)
+    if not isinstance(target := tree.table.target, Classes):
+        raise ValueError("regions are drawn for classes. For a regression, use dt.plot.fit.")
+    features = partition.features_to_plot(tree, 2)
+    partition.paint_regions(ax, tree, features, target)
+    partition.paint_rows(ax, tree, features, target)
+    x, y = (tree.table.names[feature] for feature in features)
+    return say("picture.regions_plot", x=x, y=y)
+
+
+@plotting
+def fit(tree: Any, *, ax: Axes) -> str:
+    """The step function of a regression tree on one feature, over its training rows.
+
+    >>> dt.plot.fit(dt.CARTRegressor(max_depth=2).fit(dt.load("table5_2")))
+    The tree's prediction of y against x
+    """
+    tree = tree_of(tree)
+    if not tree.is_regression:
+        raise ValueError("a fit is drawn for a regression. For classes, use dt.plot.regions.")
+    (feature,), table, rows = (
+        partition.features_to_plot(tree, 1),
+        tree.table,
+        partition.sample(tree),
+    )
+    edges, column = partition.strips(tree, feature), table.columns[feature]
+    cells = np.tile((edges[:-1] + edges[1:]) / 2, (len(table.columns), 1))
+    ax.scatter(
+        partition.positions(tree, feature, rows),
+        table.target.y[rows],
+        30 if len(rows) < 50 else 10,
+        BLUE,
+        zorder=3,
+    )
+    ax.stairs(
+        tree.router.estimate(cells)[0],
+        edges,
+        baseline=None,
+        color=ORANGE,
+        linewidth=2.5,
+        label=say("picture.prediction"),
+    )
+    ax.set(xlabel=shorten(column.name), ylabel=shorten(table.target.name))
+    ax.legend(frameon=False)
+    if not column.numeric:
+        name_ticks(ax.xaxis, column.values.tolist())
+    return say("picture.fit_plot", target=table.target.name, feature=column.name)
+
+
+@plotting
+def costs(tree: Any, *, ax: Axes) -> str:
+    """C_α against α: a line for each T_k, the least cost, and what Algorithm 5.4 reaches.
+
+    >>> dt.plot.costs(dt.ID3().fit(dt.load("loan")))
+    The cost of each subtree against α
+    """
+    path = sequence(tree)
+    table, alphas = path.table, np.linspace(0, 1.4 * path.alphas[-1] or 1, 141)
+    least = np.min([C + alphas * leaves for leaves, C in table[["|T|", "C(T)"]].to_numpy()], axis=0)
+    ax.plot(alphas, least, color=FAINT, linewidth=7, label=say("picture.least"))
+    few = table.iloc[np.unique(np.linspace(0, len(table) - 1, 30).astype(int))]
+    for k, (_, leaves, C) in enumerate(few.itertuples(index=False)):
+        look = (
+            {"color": [BLUE, ORANGE, GREY, INK][k], "label": f"|T| = {leaves}"}
+            if len(few) <= 4
+            else {"color": BLUE}
+        )
+        ax.plot(alphas, C + alphas * leaves, linewidth=1.2, **look)
+    if not path.tree.method.binary and len(path.tree.arrays) < 2000:
+        reached = [cost(prune(path.tree, alpha), alpha) for alpha in alphas]
+        ax.plot(alphas, reached, ":", color=LIT, linewidth=2.5, label=say("picture.algorithm_5_4"))
+    ax.set(xlabel="α", ylabel=say("picture.cost"), xlim=(0, alphas[-1]), ylim=(0, 1.15 * least[-1]))
+    ax.legend(frameon=False, loc="lower right")
+    return say("picture.costs_plot")
+
+
+@plotting
+def errors(tree: Any, validation: pd.DataFrame, *, ax: Axes) -> str:
+    """The training and validation error of each T_k of Algorithm 5.7, against its size.
+
+    >>> D = dt.load("loan")
+    >>> dt.plot.errors(dt.CARTClassifier().fit(D), D)
+    Training and validation error against the number of leaves; the best has 3
+    """
+    path = sequence(tree)
+    leaves, wrong = path.table["|T|"].to_numpy(), path.errors(validation)
+    best, dots = last_least(wrong), len(path) < 60
+    ax.plot(
+        leaves,
+        path.errors(path.tree.root.data),
+        "s--" if dots else "--",
+        color=ORANGE,
+        label=say("picture.training"),
+    )
+    ax.plot(leaves, wrong, "o-" if dots else "-", color=BLUE, label=say("picture.validation"))
+    ax.plot(leaves[best], wrong[best], "*", color=LIT, markersize=17, label=f"|T| = {leaves[best]}")
+    measure = say("picture.squared_error" if path.tree.is_regression else "picture.error_rate")
+    ax.set(xlabel=say("picture.leaves"), ylabel=measure, ylim=(0, None))
+    ax.xaxis.set_major_locator(MaxNLocator(integer=True))
+    ax.legend(frameon=False)
+    return say("picture.errors_plot", leaves=leaves[best])
+
+
+def sequence(tree: Any) -> Subtrees:
+    return tree if isinstance(tree, Subtrees) else weakest_links(tree)

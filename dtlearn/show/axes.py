@@ -1,0 +1,75 @@
+"""What the plots share: a figure to draw in, the font, and bars of scores."""
+
+from collections.abc import Callable, Sequence
+from functools import wraps
+from typing import Any
+
+import matplotlib as mpl
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.text import Text
+
+from ..report import decimal
+from .style import FAINT, LIT, Picture, as_typed, shorten
+
+MOST_BARS = 12
+
+
+def plotting(function: Callable[..., str]) -> Callable[..., Any]:
+    """Make `ax=` optional for a function that draws on it and returns what it drew, in words.
+
+    With no Axes, the result is a new Figure. Given one, the result is that Axes.
+    """
+
+    @wraps(function)
+    def plot(*arguments: Any, ax: Axes | None = None, **options: Any) -> Any:
+        if ax is not None:
+            function(*arguments, ax=ax, **options)
+            return dress(ax)
+        with mpl.rc_context({"font.size": 12}):
+            figure = Picture(figsize=(6.4, 3.8), dpi=200, facecolor="white", layout="constrained")
+            figure.description = function(*arguments, ax=figure.add_subplot(), **options)
+            dress(figure.axes[0])
+        return figure
+
+    return plot
+
+
+def dress(ax: Axes) -> Axes:
+    """Put all its words in the shipped font, to be shown as typed."""
+    ax.spines[["top", "right"]].set_visible(False)
+    legend = ax.get_legend()
+    words: list[Text] = [ax.title, ax.xaxis.label, ax.yaxis.label, *ax.texts]
+    for text in words + (legend.findobj(Text) if legend else []):
+        text.set(**as_typed())
+    return ax
+
+
+def name_ticks(axis: Any, names: Sequence[object]) -> None:
+    axis.set_ticks(range(len(names)), [shorten(name, 24) for name in names], **as_typed())
+
+
+def bars(
+    ax: Axes,
+    names: Sequence[object],
+    scores: Sequence[float],
+    winner: int | None,
+    least_wins: bool = False,
+) -> None:
+    """A bar for each score, or for the best few, with the winner marked."""
+    merit = np.array(scores) * (-1 if least_wins else 1)
+    if winner is not None:
+        merit[winner] = np.inf
+    shown = np.sort(np.argsort(-merit, kind="stable")[:MOST_BARS])
+    colours = [LIT if i == winner else FAINT for i in shown]
+    drawn = ax.barh(range(len(shown)), [scores[i] for i in shown], 0.7, color=colours)
+    ax.bar_label(
+        drawn, [decimal(scores[i]) + " ★" * (i == winner) for i in shown.tolist()], padding=4
+    )
+    name_ticks(ax.yaxis, [names[i] for i in shown])
+    ax.set(xticks=[], ylim=(max(len(shown), 4) - 0.5, -0.5))
+    ax.margins(x=0.35)
+    ax.tick_params(length=0)
+    ax.spines["bottom"].set_visible(False)
+    if len(shown) < len(scores):
+        ax.set_xlabel(f"{len(shown)} / {len(scores):,}")

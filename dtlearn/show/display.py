@@ -1,0 +1,37 @@
+"""What a notebook shows for dtlearn's objects."""
+
+from html import escape
+from typing import Any
+
+from ..explanation import Explanation
+from ..node import Node
+from ..quantities import Quantity
+from .markup import bundle
+from .working import working
+
+
+def quantity(value: Quantity) -> dict[str, str]:
+    """The derivation."""
+    return bundle(working(value))
+
+
+def node(value: Node) -> dict[str, str]:
+    """Its place, its candidates and the reason for what became of it."""
+    text, html = [repr(value), value.reason], [paragraph(repr(value)), paragraph(value.reason)]
+    if not value.is_leaf:
+        text.insert(1, repr(value.candidates))
+        html.insert(1, value.candidates._repr_html_())
+    return {"text/plain": "\n".join(text), "text/html": "".join(html)}
+
+
+def explanation(value: Explanation) -> dict[str, str]:
+    """The steps in words, beside the tree with the path lit."""
+    from .drawing import draw
+
+    picture = draw(value.tree, path=value).as_html(alt=repr(value.tree))
+    row = '<div style="display: flex; flex-wrap: wrap; align-items: center">{}{}</div>'
+    return {"text/plain": repr(value), "text/html": row.format(picture, paragraph(repr(value)))}
+
+
+def paragraph(text: Any) -> str:
+    return f'<p class="mathjax_ignore" style="white-space: pre-wrap; margin: 0.5em">{escape(str(text))}</p>'

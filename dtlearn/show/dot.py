@@ -1,0 +1,82 @@
+"""A tree as a Graphviz graph, for Graphviz itself to render and for users to restyle."""
+
+from base64 import b64encode
+from pathlib import Path
+from typing import Any
+
+import graphviz
+
+from .layout import captions, run_graphviz
+from .sketch import MOST_LEAVES, sketch
+from .style import ink_on
+
+
+class Digraph(graphviz.Digraph):
+    """A graphviz.Digraph that needs no `dot` program."""
+
+    def pipe(
+        self, format: str | None = None, *_: Any, encoding: str | None = None, **__: Any
+    ) -> Any:
+        rendered = run_graphviz(self.source, format or self.format, self.engine)
+        return rendered.decode(encoding) if encoding else rendered
+
+    def render(
+        self,
+        filename: Any = None,
+        directory: Any = None,
+        *,
+        format: str | None = None,
+        outfile: Any = None,
+        **_: Any,
+    ) -> str:
+        """Write the picture, and return its file's name."""
+        stem = Path(directory or self.directory, filename or self.filename)
+        file = Path(outfile or f"{stem}.{format or self.format}")
+        file.write_bytes(self.pipe(format or file.suffix[1:]))
+        return str(file)
+
+    def __repr__(self) -> str:
+        return str(self.source)
+
+    def _repr_mimebundle_(self, *_: Any, **__: Any) -> dict[str, str]:
+        """An SVG inside an img is shown even in a notebook that is not yet trusted."""
+        picture = b64encode(self.pipe("svg")).decode()
+        return {
+            "text/html": f'<img alt="Graphviz" src="data:image/svg+xml;base64,{picture}">',
+            "text/plain": repr(self),
+        }
+
+
+def literal(text: str) -> str:
+    """Text that Graphviz shows as it is."""
+    return str(graphviz.escape(text.replace("&", "&amp;")))
+
+
+def to_graphviz(tree: Any, *, max_leaves: int = MOST_LEAVES) -> Digraph:
+    r"""A Tree, a fitted learner or a nested dict as a `graphviz.Digraph`. `.source` is its DOT.
+
+    >>> print(dt.to_graphviz({"windy": {"true": "no"}}).source)
+    digraph {...
+        0 [label=windy]
+        1 [label=no fillcolor="#E69F00" fontcolor="#1A1A1A" style="filled,rounded"]
+        0 -> 1 [label=true]
+    }
+    """
+    plan = sketch(tree, max_leaves=max_leaves)
+    font = {"fontname": "sans-serif"}
+    graph = Digraph(
+        graph_attr={"ordering": "out"}, node_attr={"shape": "box", **font}, edge_attr=font
+    )
+    for number, box in plan.boxes.items():
+        label = graphviz.nohtml(r"\n".join(map(literal, [box.title, *captions(box)])))
+        look = (
+            {"style": "filled,rounded", "fillcolor": box.fill, "fontcolor": ink_on(box.fill)}
+            if box.fill
+            else {}
+        )
+        graph.node(str(number), label, **look)
+        if box.parent >= 0:
+            graph.edge(str(box.parent), str(number), graphviz.nohtml(literal(box.edge)))
+    if plan.note:
+        graph.attr(label=plan.note, **font)
+    return graph

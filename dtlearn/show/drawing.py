@@ -1,0 +1,168 @@
+"""Paint a tree with matplotlib."""
+
+from collections.abc import Collection
+from itertools import accumulate
+from typing import Any
+
+from matplotlib.axes import Axes
+from matplotlib.collections import PathCollection
+from matplotlib.patches import BoxStyle
+from matplotlib.path import Path
+from matplotlib.text import Text
+
+from ..explanation import Explanation, explain
+from ..node import Node
+from .layout import BAR, CAPTION, EDGE, TITLE, Layout, Place, captions, lay_out
+from .sketch import MOST_LEAVES, Box, sketch
+from .style import FAINT, GREY, INK, LIT, Picture, as_typed, colour, ink_on, text_width
+
+LARGEST_SCALE = 1.5  # to which a small tree is enlarged to fill a given Axes
+
+
+def draw(
+    tree: Any, path: Any = None, *, ax: Axes | None = None, max_leaves: int = MOST_LEAVES
+) -> Any:
+    """Draw a Tree, a fitted learner or a nested dict, and return the Figure (given `ax`, the Axes).
+
+    `path` lights the way to a node, or the way that a row takes. A tree wider than `max_leaves`
+    shows its top. Save the figure with `.savefig("tree.png")`, or as SVG or PDF.
+
+    >>> dt.draw({"outlook": {"sunny": "no", "overcast": "yes"}})
+    {'outlook': {'sunny': 'no', 'overcast': 'yes'}}
+    """
+    lit = nodes_on(path, tree)
+    plan = sketch(tree, lit, max_leaves)
+    layout = lay_out(plan.boxes)
+    if ax is not None:
+        paint(ax, plan.boxes, layout, lit, plan.note)
+        return ax
+    width, height = extent(layout, plan.note)
+    figure = Picture(figsize=(width / 72, height / 72), dpi=200, facecolor="white", layout="none")
+    figure.description = plan.text
+    paint(figure.add_axes((0, 0, 1, 1)), plan.boxes, layout, lit, plan.note)
+    return figure
+
+
+def nodes_on(path: Any, tree: Any) -> set[int]:
+    if path is None:
+        return set()
+    if isinstance(path, Node):
+        return set(path.tree.arrays.path(path.number))
+    return set((path if isinstance(path, Explanation) else explain(tree, path)).weights)
+
+
+def extent(layout: Layout, note: str) -> tuple[float, float]:
+    return max(layout.width, text_width(note, EDGE) + 16), layout.height + 20 * bool(note)
+
+
+class Label(Text):
+    """Text whose size is in the drawing's own units, so that it shrinks with its box."""
+
+    size: float
+
+    def draw(self, renderer: Any) -> None:
+        pixels_per_unit = self.get_transform().get_matrix()[0, 0]
+        self.set_fontsize(self.size * pixels_per_unit / renderer.points_to_pixels(1))
+        super().draw(renderer)
+
+
+class Canvas:
+    """Gathers shapes into one collection, which matplotlib paints far faster than many patches."""
+
+    def __init__(self, ax: Axes) -> None:
+        self.ax, self.shapes = ax, list[tuple[Path, str, str, float, str]]()
+
+    def shape(
+        self, path: Path, fill: str, line: str = "none", width: float = 0, dashed: bool = False
+    ) -> None:
+        self.shapes.append((path, fill, line, width, "--" if dashed else "-"))
+
+    def text(self, x: float, y: float, text: str, size: float, ink: str) -> None:
+        label = Label(
+            x,
+            y - 0.36 * size,
+            text,
+            ha="center",
+            color=ink,
+            clip_on=False,
+            in_layout=False,
+            **as_typed(),
+        )
+        label.size = size
+        self.ax.add_artist(label)
+
+    def finish(self) -> None:
+        paths, fills, lines, widths, styles = zip(*self.shapes, strict=True)
+        shapes = PathCollection(
+            paths, facecolors=fills, edgecolors=lines, linewidths=widths, linestyles=list(styles)
+        )
+        self.ax.add_collection(shapes, autolim=False)
+
+
+def paint(
+    ax: Axes, boxes: dict[int, Box], layout: Layout, lit: Collection[int], note: str = ""
+) -> None:
+    """Paint these boxes at their places, which may leave some places empty."""
+    canvas, places = Canvas(ax), layout.places
+    for number, box in boxes.items():
+        if box.parent >= 0:
+            paint_branch(canvas, box.edge, places[box.parent], places[number], number in lit)
+    for number, box in boxes.items():
+        paint_box(canvas, box, places[number], number in lit)
+    if note:
+        canvas.text(layout.width / 2, -8, note, EDGE, GREY)
+    canvas.finish()
+
+    width, height = extent(layout, note)
+    room = ax.bbox.width * 72 / ax.figure.dpi, ax.bbox.height * 72 / ax.figure.dpi
+    spare = max(1, min(room[0] / width, room[1] / height) / LARGEST_SCALE)
+    ax.set_xlim(layout.width / 2 - width * spare / 2, layout.width / 2 + width * spare / 2)
+    ax.set_ylim(layout.height - height * spare, layout.height)
+    ax.set_aspect("equal", anchor="N")
+    ax.set_axis_off()
+
+
+def paint_branch(canvas: Canvas, label: str, above: Place, below: Place, lit: bool) -> None:
+    """A curve that ends at its label, which stands on the child's box and so crosses nothing."""
+    top = below.y + below.height / 2
+    start, end = above.y - above.height / 2, top + EDGE + 6
+    bend = min(start, end + 24)  # clear of the tallest box on the parent's level
+    middle = (bend + end) / 2
+    points = [
+        (above.x, start),
+        (above.x, bend),
+        (above.x, middle),
+        (below.x, middle),
+        (below.x, end),
+    ]
+    curve = Path(points, [Path.MOVETO, Path.LINETO, *[Path.CURVE4] * 3])
+    canvas.shape(curve, "none", LIT if lit else GREY, 2.2 if lit else 0.9)
+    canvas.text(below.x, top + EDGE / 2 + 3.5, label, EDGE, LIT if lit else INK)
+
+
+def paint_box(canvas: Canvas, box: Box, place: Place, lit: bool) -> None:
+    x, y, width, height = place
+    left, top = x - width / 2, y + height / 2
+    outline = BoxStyle.Round(pad=0, rounding_size=9 if box.fill else 3)(
+        left, top - height, width, height, 1
+    )
+    border = LIT if lit else box.fill or (GREY if box.title else FAINT)
+    canvas.shape(outline, box.fill or "white", border, 2.2 if lit else 0.9, dashed=bool(box.hidden))
+    ink = ink_on(box.fill or "white")
+    canvas.text(x, top - 12, box.title, TITLE, ink)
+    top -= 22
+    if box.bar:
+        stops = [left + 7 + (width - 14) * share for share in accumulate(box.bar, initial=0)]
+        for k, (start, stop) in enumerate(zip(stops, stops[1:], strict=False)):
+            if stop > start:
+                corners = [
+                    (start, top),
+                    (stop, top),
+                    (stop, top - BAR),
+                    (start, top - BAR),
+                    (start, top),
+                ]
+                canvas.shape(Path(corners, closed=True), colour(k), "white", 0.7)
+        top -= BAR + 4
+    for i, line in enumerate(captions(box)):
+        canvas.text(x, top - 5 - 12 * i, line, CAPTION, ink)

@@ -1,0 +1,120 @@
+"""The lines of a derivation, in LaTeX. Only numbers and our own symbols go in, never users' text."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from .. import formulas
+from ..formulas import Counts, Split
+from ..report import amount, decimal
+
+MOST_TERMS = 5  # of a sum; the middle of a longer one is left out
+
+
+def series(
+    term: Callable[[Any], str],
+    items: Sequence[Any] | Counts,
+    sign: str = " + ",
+    most: int = MOST_TERMS,
+) -> str:
+    r"""A sum, kept short.
+
+    >>> series(str, range(100))
+    '0 + 1 + 2 + \\cdots + 99'
+    """
+    if len(items) <= most:
+        return sign.join(map(term, items)) or "0"
+    return sign.join([*map(term, items[: most - 2]), r"\cdots", term(items[-1])])
+
+
+def fraction(part: float, whole: float) -> str:
+    return rf"\tfrac{{{amount(part)}}}{{{amount(whole)}}}"
+
+
+def entropy_line(symbol: str, counts: Counts) -> str:
+    def term(count: float) -> str:
+        return fraction(count, counts.sum()) + r"\log_2" + fraction(count, counts.sum())
+
+    terms = series(term, counts[counts > 0], " - ")
+    return f"{symbol} = -{terms} = {decimal(formulas.entropy(counts).item())}"
+
+
+def gini_line(symbol: str, counts: Counts) -> str:
+    terms = series(
+        lambda n: rf"\left({fraction(n, counts.sum())}\right)^2", counts[counts > 0], " - "
+    )
+    return f"{symbol} = 1 - {terms} = {decimal(formulas.gini(counts).item())}"
+
+
+def branch_lines(line: Callable[[str, Counts], str], symbol: str, counts: Counts) -> list[str]:
+    """The impurity of each of the first few branches."""
+    return [line(f"{symbol}(D_{i})", c) for i, c in enumerate(counts.T[:4], 1) if c.any()]
+
+
+def average_line(symbol: str, of: str, D: str, counts: Counts) -> str:
+    """H(D|A) or Gini(D,A)."""
+    impurity = formulas.entropy if of == "H" else formulas.gini
+    total, value = counts.sum(), formulas.average(impurity, counts).item()
+
+    def term(branch: Counts) -> str:
+        return rf"{fraction(branch.sum(), total)} \times {decimal(impurity(branch).item())}"
+
+    terms = series(term, counts.T[counts.any(axis=0)])
+    return rf"{symbol} = \sum_i \tfrac{{|D_i|}}{{|{D}|}}\, {of}(D_i) = {terms} = {decimal(value)}"
+
+
+def known_rows(split: Split) -> str:
+    """The symbol for the rows whose value is known."""
+    return "D" if split.known > 1 - 1e-12 else r"\tilde{D}"
+
+
+def conditional_entropy(split: Split, in_full: bool = True) -> list[str]:
+    D = known_rows(split)
+    branches = branch_lines(entropy_line, "H", split.counts) if in_full else []
+    return [*branches, average_line(f"H({D}|A)", "H", D, split.counts)]
+
+
+def gain(split: Split, in_full: bool = True) -> list[str]:
+    D = known_rows(split)
+    lines = [
+        entropy_line(f"H({D})", split.counts.sum(axis=1)),
+        *conditional_entropy(split, in_full),
+    ]
+    symbols = f"H({D}) - H({D}|A)"
+    numbers = f"{decimal(float(split.entropy))} - {decimal(float(split.conditional_entropy))}"
+    if D != "D":
+        symbols = rf"\rho \times ({symbols})"
+        numbers = rf"{fraction(split.sizes.sum(), float(split.size))} \times ({numbers})"
+    return [*lines, f"g(D,A) = {symbols} = {numbers} = {decimal(float(split.gain))}"]
+
+
+def split_information(split: Split) -> list[str]:
+    return [entropy_line("H_A(D)", split.sizes_with_unknown)]
+
+
+def gain_ratio(split: Split) -> list[str]:
+    g, H_A, ratio = (
+        decimal(float(x)) for x in (split.gain, split.split_information, split.gain_ratio)
+    )
+    working = (
+        rf"\frac{{g(D,A)}}{{H_A(D)}} = \frac{{{g}}}{{{H_A}}} = " if split.split_information else ""
+    )
+    return [*gain(split, in_full=False), *split_information(split), f"g_R(D,A) = {working}{ratio}"]
+
+
+def gini(split: Split) -> list[str]:
+    D, name = known_rows(split), r"\mathrm{Gini}"
+    return [
+        *branch_lines(gini_line, name, split.counts),
+        average_line(f"{name}({D},A)", name, D, split.counts),
+    ]
+
+
+def with_definition(definition: str, line: str) -> list[str]:
+    """Put the formula in symbols before the line that fills it in."""
+    symbol, filled_in = line.split(" = ", 1)
+    return [f"{symbol} = {definition}", f"= {filled_in}"]
+
+
+def bold_result(lines: list[str]) -> list[str]:
+    working, result = lines[-1].rsplit("= ", 1)
+    return [*lines[:-1], rf"{working}= \mathbf{{{result}}}"]

@@ -1,0 +1,114 @@
+"""The font, the colours, and a Figure that shows itself in a notebook."""
+
+from base64 import b64encode
+from functools import cache
+from html import escape
+from io import BytesIO
+from pathlib import Path
+from typing import Any
+
+import matplotlib as mpl
+from matplotlib import font_manager
+from matplotlib.colors import to_rgb
+from matplotlib.figure import Figure
+from PIL import Image
+
+from .. import messages
+
+FONT_FILE = Path(__file__).parent / "font" / "dtlearn-sans.otf"
+FOR_RARE_CHARACTERS = ["DejaVu Sans", "Microsoft YaHei", "PingFang SC", "Noto Sans CJK SC"]
+
+# Okabe and Ito's colours, which colour-blind readers can tell apart, in an order that goes
+# light and dark by turns, so that they also differ in grey print.
+PALETTE = ["#E69F00", "#0072B2", "#F0E442", "#009E73", "#56B4E9", "#D55E00", "#CC79A7", "#333333"]
+INK, GREY, FAINT, LIT = "#1A1A1A", "#6B7280", "#D1D5DB", "#C2185B"
+SHARP = 192  # dots per inch: twice a web page's, for high-resolution screens
+
+
+@cache
+def families() -> tuple[str, ...]:
+    """The shipped font, then installed ones for the characters that it lacks."""
+    font_manager.fontManager.addfont(FONT_FILE)
+    installed = set(font_manager.get_font_names())
+    return "dtlearn Sans", *(name for name in FOR_RARE_CHARACTERS if name in installed)
+
+
+def as_typed() -> dict[str, Any]:
+    """The settings for text that may be Chinese, and may hold dollar signs."""
+    return {"fontfamily": list(families()), "parse_math": False, "usetex": False}
+
+
+@cache
+def advance(character: str) -> float:
+    font = font_manager.get_font(FONT_FILE)
+    if not font.get_char_index(ord(character)):
+        return 1.1
+    font.set_size(100, 72)
+    return float(font.load_char(ord(character)).linearHoriAdvance / 65536 / 100)
+
+
+def text_width(text: str, size: float) -> float:
+    """In points."""
+    return size * sum(map(advance, text))
+
+
+def shorten(text: object, most: int = 32) -> str:
+    """A label on one line, of bounded length."""
+    line = messages.printable(text)
+    return line if len(line) <= most else f"{line[: most - 9]}…{line[-8:]}"
+
+
+def colour(k: int) -> str:
+    """The colour of the k-th class."""
+    return PALETTE[k % len(PALETTE)]
+
+
+def ink_on(background: str) -> str:
+    red, green, blue = to_rgb(background)
+    return INK if 0.3 * red + 0.59 * green + 0.11 * blue > 0.5 else "white"
+
+
+def set_language(language: str) -> None:
+    """Show displays and feedback in English ("en") or Chinese ("zh").
+
+    Chinese also puts the shipped font first in matplotlib, so that the reader's own plots work.
+
+    >>> dt.set_language("zh")
+    >>> dt.ID3().fit(dt.load("loan")).tree_.rules()[-1]
+    '如果 有自己的房子 = 是，那么 类别 = 是'
+    """
+    messages.set_language(language)
+    if language == "zh":
+        mpl.rcParams["font.family"] = list(
+            dict.fromkeys([families()[0], *mpl.rcParams["font.family"]])
+        )
+
+
+class Picture(Figure):
+    """A Figure that a notebook shows without pyplot, and whose repr says what is in it."""
+
+    description = ""
+
+    def __repr__(self) -> str:
+        return self.description
+
+    def png(self, dpi: float = SHARP) -> bytes:
+        """With a palette of 256 colours, which is plenty, and a third of the size."""
+        pixels, png = BytesIO(), BytesIO()
+        self.savefig(pixels, format="tiff", dpi=dpi)
+        Image.open(pixels).convert("RGB").quantize(method=Image.Quantize.MAXCOVERAGE).save(
+            png, "png"
+        )
+        return png.getvalue()
+
+    def as_html(self, alt: str, style: str = "") -> str:
+        source = "data:image/png;base64," + b64encode(self.png()).decode()
+        return f'<img src="{source}" alt="{escape(alt)}" width="{self.web_width}" style="max-width: 100%;{style}">'
+
+    @property
+    def web_width(self) -> int:
+        return round(self.get_figwidth() * SHARP / 2)
+
+    def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
+        data = {"image/png": b64encode(self.png()).decode(), "text/plain": repr(self)}
+        return data, {"image/png": {"width": self.web_width}}
