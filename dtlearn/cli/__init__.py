@@ -1,0 +1,101 @@
+"""The `dtlearn` command. Each subcommand imports what it needs when run, so help is instant."""
+
+import codecs
+import io
+import sys
+import warnings
+from collections.abc import Sequence
+from typing import Annotated, Any, Literal
+
+import typer
+
+from ..messages import printable
+from .solve import solve
+
+UsageError: Any = typer.BadParameter.__base__  # typer does not export it
+MISTAKES = (ValueError, KeyError, TypeError, OSError, ImportError, MemoryError)
+IN_ASCII = {
+    **{"├": "|", "│": "|", "└": "`", "─": "-", "→": "->", "…": "...", "“": '"', "”": '"'},
+    **{"≤": "<=", "≥": ">=", "≠": "!=", "−": "-", "–": "-", "×": "x", "₂": "2"},
+    **{"α": "alpha", "ε": "epsilon", "ρ": "rho", "Δ": "d"},
+}
+
+app = typer.Typer(
+    help="Decision trees step by step: open the lessons, solve a table, or set homework.",
+    no_args_is_help=True,
+    add_completion=False,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+
+
+@app.command("lab", context_settings={"allow_extra_args": True, "ignore_unknown_options": True})
+def open_lab(
+    context: typer.Context,
+    lang: Annotated[Literal["en", "zh"], typer.Option(help="The language to start in.")] = "en",
+) -> None:
+    """Open your own copy of the lessons in JupyterLab.
+
+    The copy is in ./my-lessons. Other options, such as --no-browser, go on to JupyterLab.
+    """
+    from .lab import lab
+
+    raise typer.Exit(lab(lang, context.args))
+
+
+app.command()(solve)
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    """Run a command and return its exit code. A mistake gets one line on standard error.
+
+    >>> main(["solve", "loan", "--algorithm", "regression"])
+    1
+    """
+    suit_any_console()
+    try:
+        with warnings.catch_warnings():
+            warnings.showwarning = lambda message, *_: complain(f"warning: {message}")  # type: ignore[assignment]
+            return app(arguments, prog_name="dtlearn", standalone_mode=False) or 0
+    except UsageError as error:
+        if (message := error.format_message()).startswith("Usage:"):  # no arguments were given
+            print(message)
+        else:
+            complain(f"{' '.join(message.split()).rstrip('.')} (see --help)")
+        return 2
+    except MISTAKES as error:
+        complain(cause(error))
+        return 1
+
+
+def complain(message: str) -> None:
+    """One line on standard error."""
+    print(f"dtlearn: {printable(message)}", file=sys.stderr)
+
+
+def cause(error: Exception) -> str:
+    """An error in words, without the quotes and numbers that Python adds.
+
+    >>> cause(KeyError("no column 'x'.")), cause(OSError(13, "Permission denied", "a.csv"))
+    ("no column 'x'.", 'a.csv: Permission denied.')
+    """
+    if isinstance(error, OSError) and error.filename:
+        return f"{error.filename}: {error.strerror}."
+    if isinstance(error, MemoryError):
+        return "there is not enough memory for this."
+    return str(error.args[0] if isinstance(error, KeyError) and error.args else error)
+
+
+def suit_any_console() -> None:
+    """Have the output spell out what its encoding lacks, rather than stop at it."""
+    codecs.register_error("dtlearn", spell_out)
+    for stream in sys.stdout, sys.stderr:
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="dtlearn")
+
+
+def spell_out(error: Any) -> tuple[str, int]:
+    """ASCII for the characters that could not be encoded: a likeness, or else an escape."""
+    lacking = error.object[error.start : error.end]
+    return "".join(IN_ASCII.get(c) or ascii(c)[1:-1] for c in lacking), error.end

@@ -1,0 +1,98 @@
+"""A tree's whole solution as lines of text. A large tree's is cut short, and says so."""
+
+from collections.abc import Iterable, Iterator
+from itertools import islice
+
+import numpy as np
+
+from ..candidates import tabulate
+from ..engine.rules import Reason
+from ..messages import printable, say
+from ..node import Node
+from ..report import amount
+from ..tree import LINES_SHOWN, Tree
+
+NODES_SHOWN = 60
+CANDIDATES_SHOWN = 30  # at one node
+CANDIDATES_WEIGHED = 5000  # over all the nodes shown, which keeps a wide table quick
+
+
+def solution(tree: Tree, notes: list[str]) -> Iterator[str]:
+    """How the table was read, the working at each node, the tree, and its rules.
+
+    >>> tree = dt.ID3().fit(dt.load("loan", "en")).tree_
+    >>> list(solution(tree, []))[-1]
+    'if owns_house = yes then approved = yes'
+    """
+    yield from [heading("table"), *map(printable, notes)]
+    yield from ["", heading("nodes")]
+    yield from working(tree)
+    yield from ["", heading("tree")]
+    yield from islice(tree.outline(), LINES_SHOWN)
+    yield from left_out("tree.more_nodes", len(tree.arrays) - LINES_SHOWN)
+    yield say("tree.size", leaves=f"{tree.n_leaves:,}", depth=tree.depth)
+    yield from ["", heading("rules")]
+    yield from map(printable, rules := first_rules(tree))
+    yield from left_out("solve.more_rules", tree.n_leaves - len(rules))
+
+
+def heading(name: str) -> str:
+    """The title of a section."""
+    return f"== {say(f'solve.{name}')} =="
+
+
+def left_out(key: str, count: int) -> list[str]:
+    """A line that says how many are not shown, if any."""
+    return [say(key, count=count)] if count > 0 else []
+
+
+def working(tree: Tree) -> Iterator[str]:
+    """The nodes nearest the root, in the order in which the book's recursion meets them."""
+    nodes, weighed = [], 0
+    for number in range(min(len(tree.arrays), NODES_SHOWN)):  # level by level
+        nodes.append(node := Node(tree, number))
+        weighed += len(node.contenders) if had_a_choice(node) else 0
+        if weighed > CANDIDATES_WEIGHED:
+            break
+    for node in sorted(nodes, key=lambda node: list(tree.arrays.path(node.number))):
+        yield from [""] * bool(node.number)
+        yield printable(title(node))
+        yield from indented(candidates(node) if had_a_choice(node) else [])
+        yield from indented([printable(node.reason)])
+    for line in left_out("solve.more_working", len(tree.arrays) - len(nodes)):
+        yield from ["", line]
+
+
+def had_a_choice(node: Node) -> bool:
+    """Whether any split was weighed at a node."""
+    return node.tree.arrays.reason[node.number] != Reason.PURE and bool(node.contenders)
+
+
+def title(node: Node) -> str:
+    """Where a node is, and the rows that reach it."""
+    counts = [f"{label} {amount(n)}" for label, n in node.counts.items() if n]
+    listed = say("tree.comma").join(counts[:10] + ["…"] * (len(counts) > 10))
+    key = "solve.node" if counts else "solve.regression_node"
+    mean = node.tree.text(node.label)
+    return say(key, name=node.name, size=amount(node.size), counts=listed, mean=mean)
+
+
+def candidates(node: Node) -> list[str]:
+    """The table of a node's candidates: of very many, the best, still in the columns' order."""
+    offered = [candidate for candidate in node.contenders if not candidate.runner_up]
+    ranked = sorted(offered, key=lambda c: (c is not node.winner, -c.score))
+    best = set(map(id, ranked[:CANDIDATES_SHOWN]))
+    table = tabulate([candidate for candidate in offered if id(candidate) in best])
+    return repr(table).split("\n") + left_out("solve.more_candidates", len(offered) - len(best))
+
+
+def indented(lines: Iterable[str]) -> list[str]:
+    """Lines that belong under a title."""
+    return ["    " + line for line in lines]
+
+
+def first_rules(tree: Tree) -> list[str]:
+    """The rules of the leaves that the outline shows. The rest are cut off, to save the time."""
+    shown = list(islice(tree.arrays.depth_first(), LINES_SHOWN))
+    hidden = ~np.isin(np.arange(len(tree.arrays)), shown)
+    return tree.cut(hidden, Reason.MAX_DEPTH).rules()[: tree.arrays.is_leaf[shown].sum()]
