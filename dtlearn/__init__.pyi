@@ -3,6 +3,8 @@ from .comparison import compare as compare
 from .comparison import cuts as cuts
 from .explanation import explain as explain
 from .formulas import Split as Split
+from .homework.functions import check_function as check_function
+from .homework.trees import check_tree as check_tree
 from .learners import C45 as C45
 from .learners import ID3 as ID3
 from .learners import CARTClassifier as CARTClassifier

@@ -1,0 +1,127 @@
+"""Mark a hand-written tree. Where the algorithm has a tie, the student's choice is followed."""
+
+from contextlib import suppress
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from sklearn.base import clone
+
+from ..candidates import Candidate, find_candidates
+from ..engine.arrays import Array
+from ..engine.batch import Batch, Tests, branch_taken
+from ..engine.grow import best_tests, grow
+from ..engine.rules import Reason, Rules
+from ..engine.search import Search
+from ..estimator import Learner
+from ..learners import ID3
+from ..tree import Tree
+from ..verdict import Verdict
+from .outlines import Outline, Way, Wrong, compare, find, pair_up, parts_of
+
+
+def check_tree(answer: Any, data: pd.DataFrame, learner: Any = ID3) -> Verdict:
+    """Mark a nested dict, written as `Tree.to_dict` would, against a learner on a table.
+
+    Any valid tie-break passes. Otherwise the first wrong node is named, but not put right.
+
+    >>> D = dt.load("loan", "en")
+    >>> dt.check_tree({"owns_house": {"yes": "yes", "no": "no"}}, D, dt.ID3())
+    ✗ The first wrong node: owns_house = no. It should not be a leaf: ...
+    """
+    model = fresh(learner).fit(data)
+    tree = model.tree_
+    verdict = compare(answer, outline_of(tree), tree.table.names)
+    if verdict.correct or type(model).learn is not Learner.learn:  # QuinlanC45 has its own ways
+        return verdict
+    tree = Tree(tree.table, tree.method, grow(tree.table, tree.method, Follower(answer)))
+    if model.alpha is not None:
+        tree = model.pruning(tree, model.alpha)
+    return compare(answer, outline_of(tree), tree.table.names)
+
+
+def fresh(learner: Any) -> Any:
+    """An unfitted copy of a learner, given as `dt.ID3()` or as `dt.ID3`."""
+    if isinstance(learner, type) and issubclass(learner, Learner):
+        return learner()
+    if not isinstance(learner, Learner):
+        raise TypeError(f"expected a learner such as dt.ID3(), not {type(learner).__name__}.")
+    return clone(learner)
+
+
+def sides_of(batch: Batch, test: Tests) -> dict[int, list[Any]]:
+    """For each branch of one node's test, the feature's values that take it."""
+    column = batch.table.columns[test.feature.item()]
+    codes = np.unique(batch.table.codes[test.feature.item()][batch.row])
+    codes = codes[codes < len(column.values)]  # a missing cell has no branch of its own
+    branch = branch_taken(test.kind, codes, test.low)
+    return {b: column.values[codes[branch == b]].tolist() for b in np.unique(branch).tolist()}
+
+
+def best_candidates(batch: Batch, rules: Rules) -> list[Candidate]:
+    """The best split of one node, and all that tie with it."""
+    candidates = find_candidates(Search(batch, rules))
+    best = max((candidate.score for candidate in candidates), default=0)
+    return [candidate for candidate in candidates if candidate.score >= best - rules.tie(batch)]
+
+
+def leaf_outline(batch: Batch, reason: int) -> Outline:
+    target, summary = batch.table.target, batch.summary[:, 0]
+    if not hasattr(target, "classes"):
+        return {"ways": [], "mean": summary[1].item()}
+    labels = target.classes[summary >= summary.max() - 1e-9].tolist()
+    return {"ways": [], "labels": labels, "stuck": bool(reason == Reason.NO_FEATURE)}
+
+
+def outline_of(tree: Tree) -> Outline:
+    """A tree's own splits, and at each leaf every label that wins the vote."""
+    outlines: dict[int, Outline] = {}
+    for node in reversed(tree.nodes):
+        if node.is_leaf:
+            outlines[node.number] = leaf_outline(node.batch, tree.arrays.reason[node.number])
+        else:
+            sides = sides_of(node.batch, tree.arrays.tests[np.array([node.number])])
+            children = {
+                tree.arrays.branch[child]: outlines.pop(child)
+                for child in tree.arrays.children(node.number)
+            }
+            way = Way(feature=node.feature, values=[*sides.values()], children=[])
+            way["children"] += [children[branch] for branch in sides]
+            outlines[node.number] = {"ways": [way]}
+    return outlines[0]
+
+
+class Follower:
+    """Decides for `grow` as the learner does, but breaks each tie as the student did."""
+
+    def __init__(self, answer: Any) -> None:
+        self.written = {(-1, -1): answer}  # her subtree, by its parent's number and its branch
+        self.seen = 0
+
+    def __call__(self, batch: Batch, rules: Rules) -> tuple[Tests, Array]:
+        tests, reason = best_tests(batch, rules)
+        for i in (reason == Reason.SPLIT).nonzero()[0]:
+            node = self.written.get((batch.parent[i], batch.branch[i]))
+            with suppress(Wrong):
+                feature, branches = parts_of(node)
+                alone = batch.keep(np.arange(batch.n_nodes) == i)
+                if test := self.follow(self.seen + i, feature, branches, alone, rules):
+                    for field, value in vars(test).items():
+                        getattr(tests, field)[i] = value.item()
+        self.seen += batch.n_nodes
+        return tests, reason
+
+    def follow(
+        self, number: int, feature: Any, branches: Any, batch: Batch, rules: Rules
+    ) -> Tests | None:
+        """The best test that has her branches, or at least her feature, if there is one."""
+        named = find(feature, batch.table.names)
+        hers = [c for c in best_candidates(batch, rules) if c.feature in named]
+        for candidate in hers:
+            sides = sides_of(batch, candidate.test)
+            with suppress(Wrong):
+                places = pair_up(branches, candidate.feature, [*sides.values()])
+                for place, subtree in zip(places, branches.values(), strict=True):
+                    self.written[number, [*sides][place]] = subtree
+                return candidate.test
+        return hers[0].test if hers else None

@@ -1,0 +1,215 @@
+"""Mark a reader's number: right, too rough, or the result of a known slip."""
+
+import math
+import unicodedata
+from dataclasses import dataclass, field, replace
+from decimal import Decimal
+from html import escape
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from .division import Division, Rows, divide
+from .engine.batch import EACH_VALUE, EQUALS, THRESHOLD, Batch
+from .engine.rules import ENTROPY, SQUARED_ERROR
+from .formulas import Split
+from .messages import printable, say
+from .node import Node
+from .pruning import Cost
+from .quantities import Quantity, undivided
+from .slips import Case, CostCase, wrong_values
+
+SLACK = 0.002  # how far a careful calculation with three-place intermediates can drift
+ROUGHEST = 0.05  # a rounded answer must still be within this share of the value
+MARKS = {True: ("✓", "#2e7d32"), False: ("✗", "#c62828"), None: ("…", "#888888")}
+
+
+@dataclass(frozen=True, repr=False)
+class Verdict:
+    """Whether an answer is right, and if not, what to look at. It never tells the answer.
+
+    >>> verdict = dt.gain_ratio(dt.load("loan"), "信贷情况").check(0.374)
+    >>> verdict.correct, verdict.slips
+    (False, ['divided_by_entropy'])
+    """
+
+    correct: bool
+    message: str  # in the display language
+    slips: list[str] = field(default_factory=list)  # the functions of dtlearn.slips that match
+    answered: bool = True
+    table: pd.DataFrame | None = field(default=None, compare=False)  # on which a function failed
+
+    def __bool__(self) -> bool:
+        return self.correct
+
+    def __repr__(self) -> str:
+        mark, _ = MARKS[self.correct if self.answered else None]
+        lines = map(printable, f"{mark} {self.message}".split("\n"))
+        return "\n".join([*lines, *([] if self.table is None else [self.table.to_string()])])
+
+    def _repr_html_(self) -> str:
+        mark, colour = MARKS[self.correct if self.answered else None]
+        style = f"border-left:4px solid {colour};padding:0.3em 0.8em;white-space:pre-wrap"
+        text = f'<b style="color:{colour}">{mark}</b> {escape(self.message)}'
+        table = "" if self.table is None else self.table.to_html()
+        return f'<div class="mathjax_ignore" style="{style}">{text}</div>{table}'
+
+
+def is_blank(answer: Any) -> bool:
+    """Whether an answer has yet to be filled in."""
+    return answer is None or answer is ... or (isinstance(answer, str) and not answer.strip())
+
+
+def not_answered() -> Verdict:
+    return Verdict(False, say("check.blank"), answered=False)
+
+
+@dataclass(frozen=True)
+class Target:
+    """All that it takes to mark a number. An assignment stores one for each such question.
+
+    >>> Target(0.2516, {"lost_sign": -0.2516}).check(0.251).correct
+    True
+    """
+
+    value: float
+    slips: dict[str, float] = field(default_factory=dict)
+    slack: float = SLACK
+    hint: str = "number"  # check.toml says, under first_<hint>, what to look at first
+
+    def check(self, answer: Any) -> Verdict:
+        """Mark a number, or a string that holds one."""
+        if is_blank(answer):
+            return not_answered()
+        number, places = as_written(answer)
+        if not math.isfinite(number):
+            return Verdict(False, say("check.not_finite"))
+        slips = {k: v for k, v in self.slips.items() if not math.isclose(v, self.value)}
+        exactly_a_slip = any(
+            abs(number - wrong) <= min(self.slack / 4, abs(number - self.value))
+            for wrong in slips.values()
+        )
+        drifted = abs(number - self.value) <= self.slack + 1e-12
+        if rounds_to(self.value, number, places) or (drifted and not exactly_a_slip):
+            return Verdict(True, say("check.right"))
+        found = [
+            name
+            for name, wrong in sorted(slips.items(), key=lambda slip: abs(number - slip[1]))
+            if abs(number - wrong) <= self.slack
+            or (places > 1 and rounds_to(wrong, number, places))
+        ]
+        if found:
+            return Verdict(False, describe(found), found)
+        if places < 3 and number and abs(number - self.value) <= 10.0**-places / 2:
+            return Verdict(False, say("check.rough"))
+        return Verdict(False, say("check.unknown", first=say(f"check.first_{self.hint}")))
+
+
+def rounds_to(value: float, number: float, places: int) -> bool:
+    """Whether a number is the value to the places written, and not too rough to mean anything."""
+    half_a_unit = 10.0 ** -max(places, 2) / 2
+    return abs(number - value) <= min(half_a_unit, ROUGHEST * abs(value)) + 1e-12
+
+
+def as_written(answer: Any) -> tuple[float, int]:
+    """An answer's value, and its decimal places. A string keeps its trailing zeros.
+
+    >>> as_written(0.340), as_written("０.３４０"), as_written("3/8")
+    ((0.34, 2), (0.34, 3), (0.375, 15))
+    """
+    text = unicodedata.normalize("NFKC", str(answer)).replace("−", "-").replace("。", ".")
+    try:
+        if "/" in text:
+            above, below = text.split("/")
+            return float(above) / float(below), 15
+        number, exponent = float(text), Decimal(text).as_tuple().exponent
+    except (ValueError, ArithmeticError):
+        kind = repr(answer[:40]) if isinstance(answer, str) else f"a {type(answer).__name__}"
+        raise ValueError(f"the answer must be one number, such as 0.971, not {kind}.") from None
+    return number, min(max(-exponent, 0), 15) if isinstance(exponent, int) else 0
+
+
+def describe(slips: list[str]) -> str:
+    """The slips in words: the one, or a list when several give the same number."""
+    words = [say(f"slips.{name}") for name in slips]
+    if len(words) == 1:
+        return say("check.one_slip", slip=words[0])
+    return "\n• ".join([say("check.several_slips"), *words])
+
+
+def check(quantity: Quantity, answer: Any, whole: Rows | None = None) -> Verdict:
+    """Mark an answer to a quantity: what `Quantity.check` does.
+
+    >>> check(dt.entropy(dt.load("loan")), 0.673).slips
+    ['natural_log']
+    """
+    return target_of(quantity, whole).check(answer)
+
+
+def target_of(quantity: Quantity, whole: Rows | None = None) -> Target:
+    """A quantity's value, beside what each slip would make of it."""
+    case = cost_case(quantity) if isinstance(quantity, Cost) else case_of(quantity, whole)
+    with np.errstate(all="ignore"):
+        slips = {name: float(value) for name, value in wrong_values(case).items()}
+    divided = "_divided" if quantity.division and quantity.name in ("gini", "squared_error") else ""
+    return Target(float(quantity), slips, slack_of(quantity, case), quantity.name + divided)
+
+
+def slack_of(quantity: Quantity, case: Case | CostCase) -> float:
+    """How far rounding on the way can carry an answer."""
+    size = float(quantity.batch.size[0])
+    if case.name.startswith("squared_error"):  # each row's square is rounded, and y has any scale
+        return min(SLACK * max(1, size / 4), ROUGHEST * quantity)
+    if isinstance(case, CostCase):  # each leaf's impurity is rounded, then multiplied by its size
+        return SLACK * max(1, float(case.sizes[case.costs > 0].sum()))
+    if case.name == "gain_ratio":  # a small divisor magnifies the gain's error
+        return SLACK / float(np.clip(case.split.split_information / 0.6, 0.25, 1))
+    return SLACK
+
+
+def cost_case(cost: Cost) -> CostCase:
+    tree, leaves = cost.tree, cost.tree.arrays.is_leaf
+    sizes = tree.table.target.size(tree.arrays.summary)[leaves]
+    name = f"{tree.method.impurity.name}_cost"
+    return CostCase(name, sizes, tree.costs[leaves], cost.alpha, len(leaves))
+
+
+def case_of(quantity: Quantity, whole: Rows | None) -> Case:
+    """The counts behind a quantity, with those that might be used by mistake."""
+    division, by_value = quantity.division, None
+    if division and division.kind == EQUALS:
+        each = replace(division, kind=EACH_VALUE)
+        by_value = each.counts if len(each.branches) > 2 else None
+    split = division.split if division else one_branch(quantity.batch)
+    return Case(quantity.name, split, on_whole_table(quantity, whole), by_value)
+
+
+def one_branch(batch: Batch) -> Split:
+    return Split(batch.table.target.count(batch.y, batch.weight, batch.node, 1), batch.size[0])
+
+
+def on_whole_table(quantity: Quantity, whole: Rows | None) -> Split | None:
+    """The same test on all the rows, if the quantity has only some. A node knows its own root."""
+    batch, division = quantity.batch, quantity.division
+    if whole is None:
+        root = Batch.root(batch.table)
+        split = replace(division, batch=root).split if division else one_branch(root)
+    else:
+        regression, target = quantity.name == "squared_error", batch.table.target.name
+        named = isinstance(whole, Node) or target in getattr(whole, "columns", ())
+        if division:
+            split = divided_alike(whole, division, regression).split
+        else:
+            split = one_branch(undivided(whole, target if named else None, regression))
+    return split if split.size > batch.size[0] + 1e-9 else None
+
+
+def divided_alike(rows: Rows, division: Division, regression: bool) -> Division:
+    column, impurity = division.column, SQUARED_ERROR if regression else ENTROPY
+    how: dict[str, Any] = {"categorical": [column.name]}
+    if division.kind == THRESHOLD:
+        how = {"cut": division.pivot}
+    elif division.kind == EQUALS:
+        how = {"value": column.values[division.pivot]}
+    return divide(rows, column.name, impurity, target=division.batch.table.target.name, **how)
