@@ -25,6 +25,7 @@ from .quantities import squared_error as squared_error
 from .quinlan import QuinlanC45 as QuinlanC45
 from .show.dot import to_graphviz as to_graphviz
 from .show.drawing import draw as draw
+from .show.stepper import steps as steps
 from .show.style import set_language as set_language
 from .tables import load as load
 from .tables import read_table as read_table

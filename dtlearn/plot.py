@@ -67,8 +67,8 @@ def scores(data: Rows, quantity: str | None = None, *, ax: Axes, **how: Any) -> 
     g_R(D,A) of each candidate
     """
     values, best = column_and_best(comparison.compare(data, **how), quantity)
-    bars(ax, values.index.tolist(), values.tolist(), best, values.name in LEAST_WINS)
-    ax.set_title(str(values.name))
+    bars(ax, values.index.tolist(), values.tolist(), [best], values.name in LEAST_WINS)
+    ax.set_title(f"{values.name}{ax.get_title()}")
     return say("picture.scores_plot", score=values.name)
 
 

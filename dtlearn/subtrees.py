@@ -111,18 +111,16 @@ class Subtrees:
 
 
 def links(tree: Tree) -> Report:
-    """g(t) = (C(t) - C(T_t)) / (|T_t| - 1), for every inner node."""
     inner = [node for node in tree.nodes if not node.is_leaf]
-    t = [node.number for node in inner]
+    figures = link_figures(tree, np.array([node.number for node in inner]))
+    return with_cost_named(Report(figures, [node.name for node in inner]), tree)
+
+
+def link_figures(tree: Tree, t: Array) -> dict[str, Array]:
+    """g(t) = (C(t) - C(T_t)) / (|T_t| - 1), and its parts, for these inner nodes."""
     alone, below = tree.costs[t], tree.arrays.over_leaves(tree.costs)[t]
     leaves = tree.arrays.over_leaves(np.ones(len(tree.arrays)))[t].astype(int)
-    figures = {
-        "C(t)": alone,
-        "C(T_t)": below,
-        "|T_t|": leaves,
-        "g(t)": (alone - below) / (leaves - 1),
-    }
-    return with_cost_named(Report(figures, [node.name for node in inner]), tree)
+    return {"C(t)": alone, "C(T_t)": below, "|T_t|": leaves, "g(t)": (alone - below) / (leaves - 1)}
 
 
 def with_cost_named(report: Report, tree: Tree) -> Report:

@@ -1,6 +1,6 @@
 """What the plots share: a figure to draw in, the font, and bars of scores."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from functools import wraps
 from typing import Any
 
@@ -9,10 +9,9 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.text import Text
 
+from ..messages import say
 from ..report import decimal
 from .style import FAINT, LIT, Picture, as_typed, shorten
-
-MOST_BARS = 12
 
 
 def plotting(function: Callable[..., str]) -> Callable[..., Any]:
@@ -45,31 +44,33 @@ def dress(ax: Axes) -> Axes:
     return ax
 
 
-def name_ticks(axis: Any, names: Sequence[object]) -> None:
-    axis.set_ticks(range(len(names)), [shorten(name, 24) for name in names], **as_typed())
+def name_ticks(axis: Any, names: Sequence[object], size: float | None = None) -> None:
+    axis.set_ticks(
+        range(len(names)), [shorten(name, 22) for name in names], size=size, **as_typed()
+    )
 
 
 def bars(
     ax: Axes,
     names: Sequence[object],
     scores: Sequence[float],
-    winner: int | None,
-    least_wins: bool = False,
+    winners: Collection[int],
+    least_wins: bool,
+    most: int = 12,
+    size: float | None = None,
 ) -> None:
-    """A bar for each score, or for the best few, with the winner marked."""
+    """A bar for each score, or for the best few, with the winners marked."""
     merit = np.array(scores) * (-1 if least_wins else 1)
-    if winner is not None:
-        merit[winner] = np.inf
-    shown = np.sort(np.argsort(-merit, kind="stable")[:MOST_BARS])
-    colours = [LIT if i == winner else FAINT for i in shown]
+    merit[list(winners)] = np.inf
+    shown = np.sort(np.argsort(-merit, kind="stable")[:most]).tolist()
+    colours = [LIT if i in winners else FAINT for i in shown]
     drawn = ax.barh(range(len(shown)), [scores[i] for i in shown], 0.7, color=colours)
-    ax.bar_label(
-        drawn, [decimal(scores[i]) + " ★" * (i == winner) for i in shown.tolist()], padding=4
-    )
-    name_ticks(ax.yaxis, [names[i] for i in shown])
+    labels = [decimal(scores[i]) + " ★" * (i in winners) for i in shown]
+    ax.bar_label(drawn, labels, padding=4, size=size)
+    name_ticks(ax.yaxis, [names[i] for i in shown], size)
     ax.set(xticks=[], ylim=(max(len(shown), 4) - 0.5, -0.5))
-    ax.margins(x=0.35)
+    ax.margins(x=0.8 if size else 0.25)
     ax.tick_params(length=0)
     ax.spines["bottom"].set_visible(False)
     if len(shown) < len(scores):
-        ax.set_xlabel(f"{len(shown)} / {len(scores):,}")
+        ax.set_title(say("picture.best_few", shown=len(shown), total=len(scores)))

@@ -12,7 +12,7 @@ from .style import text_width
 
 TITLE, CAPTION, EDGE = 12.0, 9.0, 10.5  # font sizes; all lengths are in points
 BAR = 5.0
-MARGIN = 8.0
+GAP, MARGIN = 13.0, 8.0
 
 
 class Place(NamedTuple):
@@ -58,13 +58,20 @@ def size_of(*boxes: Box) -> tuple[float, float]:
 def lay_out(boxes: dict[int, Box], sizes: dict[int, tuple[float, float]] | None = None) -> Layout:
     """A branch's label sits just above its box, so the two share one slot."""
     sizes = sizes or {number: size_of(box) for number, box in boxes.items()}
+    slots = {n: max(sizes[n][0], text_width(box.edge, EDGE) + 6) for n, box in boxes.items()}
     graph = graphviz.Digraph(
-        graph_attr={"ordering": "out", "nodesep": "0.12", "ranksep": "0.56", "splines": "false"},
+        graph_attr={
+            "ordering": "out",
+            "nodesep": f"{GAP / 72:.3f}",
+            "ranksep": "0.56",
+            "splines": "false",
+        },
         node_attr={"shape": "box", "fixedsize": "true", "label": ""},
     )
     for number, box in boxes.items():
-        width, height = max(sizes[number][0], text_width(box.edge, EDGE) + 6), sizes[number][1]
-        graph.node(str(number), width=f"{width / 72:.3f}", height=f"{height / 72:.3f}")
+        graph.node(
+            str(number), width=f"{slots[number] / 72:.3f}", height=f"{sizes[number][1] / 72:.3f}"
+        )
         if box.parent >= 0:
             graph.edge(str(box.parent), str(number))
     laid: dict[str, Any] = json.loads(run_graphviz(graph.source, "json0"))
@@ -72,12 +79,36 @@ def lay_out(boxes: dict[int, Box], sizes: dict[int, tuple[float, float]] | None 
     centres = {
         int(node["name"]): [float(v) for v in node["pos"].split(",")] for node in laid["objects"]
     }
+    centre_parents(centres, boxes, slots)
+    left = min(x - slots[number] / 2 for number, (x, _) in centres.items())
     tallest: dict[float, float] = {}
     for number, (_, y) in centres.items():
         tallest[y] = max(tallest.get(y, 0), sizes[number][1])
     places = {  # the boxes of one level are lined up by their tops
-        number: Place(x + MARGIN, y + MARGIN + (tallest[y] - sizes[number][1]) / 2, *sizes[number])
+        number: Place(
+            x - left + MARGIN, y + MARGIN + (tallest[y] - sizes[number][1]) / 2, *sizes[number]
+        )
         for number, (x, y) in centres.items()
     }
-    width, height = (float(v) + 2 * MARGIN for v in laid["bb"].split(",")[2:])
+    width = max(place.x + slots[number] / 2 for number, place in places.items()) + MARGIN
+    height = places[0].y + places[0].height / 2 + MARGIN
     return Layout(places, width, height)
+
+
+def centre_parents(
+    centres: dict[int, list[float]], boxes: dict[int, Box], slots: dict[int, float]
+) -> None:
+    """Graphviz leaves a parent anywhere above its children. Slide it towards their middle."""
+    for number in reversed(boxes):
+        x, y = centres[number]
+        below = [centres[child][0] for child, box in boxes.items() if box.parent == number]
+        if not below:
+            continue
+        middle = (below[0] + below[-1]) / 2
+        for other, (other_x, other_y) in centres.items():
+            clear = (slots[number] + slots[other]) / 2 + GAP
+            if other_y == y and other != number:
+                middle = (
+                    max(middle, other_x + clear) if other_x < x else min(middle, other_x - clear)
+                )
+        centres[number][0] = middle

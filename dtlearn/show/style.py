@@ -101,9 +101,10 @@ class Picture(Figure):
         )
         return png.getvalue()
 
-    def as_html(self, alt: str, style: str = "") -> str:
-        source = "data:image/png;base64," + b64encode(self.png()).decode()
-        return f'<img src="{source}" alt="{escape(alt)}" width="{self.web_width}" style="max-width: 100%;{style}">'
+    def as_html(self, alt: str, dpi: float = SHARP) -> str:
+        source = "data:image/png;base64," + b64encode(self.png(dpi)).decode()
+        size = f'width="{self.web_width}" style="max-width: 100%"'
+        return f'<img src="{source}" alt="{escape(alt)}" {size}>'
 
     @property
     def web_width(self) -> int:

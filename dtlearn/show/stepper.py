@@ -1,0 +1,150 @@
+"""Frames to click through in a notebook or on a slide, or to save as a page, a handout or a GIF."""
+
+import os
+import re
+from functools import cached_property
+from html import escape
+from importlib.resources import files
+from io import BytesIO
+from pathlib import Path
+from typing import Any
+
+from matplotlib.backends.backend_pdf import PdfPages
+from PIL import Image
+
+from ..messages import get_language, printable, say
+from ..subtrees import Subtrees
+from ..tree import tree_of
+from .axes import bars, dress
+from .drawing import paint
+from .frames import Film, Frame, folding, growth, weakening
+from .style import INK, Picture, as_typed, text_width
+
+WIDTH, HEIGHT, FOOT = 10.0, 4.4, 1.3  # inches; the foot holds the caption in a PDF or a GIF
+TEXT = 14  # points
+
+# Only inline styles survive where scripts are stripped. There the frames form a strip that scrolls.
+STRIP = '<div class="dt-frames" style="display: flex; overflow-x: auto; gap: 2em">{}</div>'
+FRAME = (
+    '<div style="flex: 0 0 92%; max-width: 960px">{picture}'
+    '<p class="mathjax_ignore" style="margin: 0.3em 0">{caption}</p></div>'
+)
+CONTROLS = (
+    '<dt-controls data-back="{back}" data-next="{next}"></dt-controls><script>{script}</script>'
+)
+PAGE = (
+    '<!doctype html><html lang="{language}"><meta charset="utf-8"><title>dtlearn</title>'
+    '<body style="font: 22px sans-serif; max-width: 1000px; margin: 1em auto">{body}</body></html>'
+)
+
+
+class Stepper:
+    """What `steps` returns. Its frames are pictures, so it needs no kernel and no network."""
+
+    def __init__(self, film: Film) -> None:
+        self.film, self.language = film, get_language()
+        self.buttons = {"back": say("steps.back"), "next": say("steps.next")}
+
+    def __len__(self) -> int:
+        return len(self.film.frames)
+
+    @property
+    def captions(self) -> list[str]:
+        """Each step in words."""
+        return [f"{i}/{len(self)}  {frame.caption}" for i, frame in enumerate(self.film.frames, 1)]
+
+    def __repr__(self) -> str:
+        return "\n".join(map(printable, filter(None, [*self.captions, self.film.note])))
+
+    def _repr_html_(self) -> str:
+        return self.html
+
+    @cached_property
+    def html(self) -> str:
+        frames = [
+            FRAME.format(
+                picture=self.picture(frame).as_html(", ".join(frame.facts), dpi=144),
+                caption=escape(caption),
+            )
+            for frame, caption in zip(self.film.frames, self.captions, strict=True)
+        ]
+        script = (files(__package__) / "stepper.js").read_text("utf-8")
+        note = f"<p>{escape(self.film.note)}</p>" if self.film.note else ""
+        return f'<div class="dt-steps">{STRIP.format("".join(frames))}{CONTROLS.format(script=script, **self.buttons)}{note}</div>'
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write a self-contained .html page, a .pdf with a step on each page, or a .gif."""
+        path, content = Path(path), BytesIO()
+        captions = [f"{caption} {self.film.note}" for caption in self.captions]
+        pages = map(self.picture, self.film.frames, captions)
+        match path.suffix.lower():
+            case ".html":
+                content.write(PAGE.format(language=self.language, body=self.html).encode())
+            case ".pdf":
+                with PdfPages(content) as pdf:
+                    for page in pages:
+                        pdf.savefig(page)
+            case ".gif":
+                first, *rest = (Image.open(BytesIO(page.png(dpi=96))) for page in pages)
+                first.save(content, "gif", save_all=True, append_images=rest, duration=2500, loop=0)
+            case _:
+                raise ValueError(
+                    f"cannot save steps as {path.name!r}. End the name with .html, .pdf or .gif."
+                )
+        path.write_bytes(content.getvalue())
+
+    def picture(self, frame: Frame, caption: str = "") -> Picture:
+        """The tree on the left, and the facts and the chart on the right."""
+        foot = FOOT if caption else 0
+        figure = Picture(figsize=(WIDTH, HEIGHT + foot), facecolor="white", layout="none")
+
+        def area(left: float, bottom: float, width: float, height: float) -> Any:
+            total = HEIGHT + foot
+            return figure.add_axes(
+                (left / WIDTH, (foot + bottom) / total, width / WIDTH, height / total)
+            )
+
+        def write(x: float, y: float, lines: list[str]) -> None:
+            words = {"size": TEXT, "color": INK, "va": "top", "linespacing": 1.4, **as_typed()}
+            figure.text(x, y, "\n".join(lines), transform=figure.dpi_scale_trans, **words)
+
+        paint(area(0, 0, 6, HEIGHT), frame.boxes, self.film.layout, frame.lit)
+        write(6.2, foot + HEIGHT - 0.1, [wrap(line, 3.7, most=1)[0] for line in frame.facts])
+        write(0.3, foot - 0.05, wrap(caption, WIDTH - 0.6, most=4))
+        if chart := frame.chart:
+            ax = area(8.05, 0.1, 1.9, HEIGHT - 0.75 - 0.29 * len(frame.facts))
+            bars(
+                ax,
+                chart.names,
+                chart.values,
+                chart.winners,
+                chart.least_wins,
+                most=8,
+                size=TEXT - 2,
+            )
+            dress(ax).set_title(chart.title + ax.get_title(), size=TEXT, loc="center")
+        return figure
+
+
+def wrap(text: str, inches: float, most: int) -> list[str]:
+    """Break text into lines, at spaces or between Chinese characters."""
+    lines = [""]
+    for word in re.findall(r"[!-~]{1,40} *|.[，。：；”）]*", printable(text)):
+        if text_width(lines[-1] + word, TEXT) > inches * 72 - TEXT:
+            lines.append("")
+        lines[-1] += word
+    return lines if len(lines) <= most else [*lines[: most - 1], lines[most - 1] + "…"]
+
+
+def steps(tree: Any, alpha: float | None = None) -> Stepper:
+    """Replay a tree's growth; with `alpha`, Algorithm 5.4; or Algorithm 5.7, from `weakest_links`.
+
+    >>> dt.steps(dt.ID3().fit(dt.load("loan", "en")), alpha=8)
+    1/2  Folding “owns_house = no” would raise the cost from 24.000 to 24.265, so its leaves stay.
+    2/2  No more leaves can be folded. |T| = 3, and the cost is 24.000.
+    """
+    if not isinstance(tree, Subtrees):
+        return Stepper(growth(tree_of(tree)) if alpha is None else folding(tree_of(tree), alpha))
+    if alpha is not None:
+        raise ValueError("alpha= replays Algorithm 5.4 on one tree. Leave it out for a sequence.")
+    return Stepper(weakening(tree))
