@@ -10,6 +10,8 @@ from .learners import ID3 as ID3
 from .learners import CARTClassifier as CARTClassifier
 from .learners import CARTRegressor as CARTRegressor
 from .node import Node as Node
+from .panels import pick_splits as pick_splits
+from .panels import playground as playground
 from .pruning import cost as cost
 from .pruning import folds as folds
 from .pruning import prune as prune

@@ -78,3 +78,8 @@ def tabulate(candidates: list[Candidate]) -> Report:
     if any(c.objection for c in candidates):
         report[say("tree.ruled_out")] = [c.objection for c in candidates]
     return report
+
+
+def heading(figure: str) -> str:
+    """The symbol for one of a candidate's figures."""
+    return HEADINGS.get(figure, say("tree.score"))

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 import pandas as pd
 
-from .candidates import HEADINGS, Candidate, find_candidates, tabulate
+from .candidates import Candidate, find_candidates, heading, tabulate
 from .conditions import Condition
 from .engine.batch import EACH_VALUE, Batch
 from .engine.columns import plain
@@ -17,7 +17,7 @@ from .engine.rules import Reason
 from .engine.search import Search
 from .engine.targets import Classes
 from .messages import say
-from .report import Report, amount, decimal
+from .report import LEAST_WINS, Report, amount, decimal
 
 if TYPE_CHECKING:
     from .tree import Tree
@@ -178,12 +178,20 @@ class Node:
         return [str(c) for c in others if abs(c.score - winner.score) <= tie]
 
     @property
+    def decisive(self) -> str:
+        """The figure that picks the winner. For CART, that is the book's: the impurity left."""
+        names = list(self.contenders[0].figures)
+        by_impurity = self.tree.method.binary and not self.tree.table.has_missing.any()
+        return names[0 if by_impurity else -1]
+
+    @property
     def reason(self) -> str:
         """The step of the algorithm that made it a split or a leaf, in words."""
         why, method = Reason(self.tree.arrays.reason[self.number]), self.tree.method
         sentences = [self.decision(why)]
         if step := STEPS.get(method.algorithm, {}).get(why):
-            sentences = [say("tree.step", algorithm=method.algorithm, step=step, why=sentences[0])]
+            key = "tree.steps" if why == Reason.SPLIT else "tree.step"
+            sentences = [say(key, algorithm=method.algorithm, step=step, why=sentences[0])]
         if why == Reason.SPLIT and (ties := self.ties):
             listed = say("tree.comma").join(ties[:5] + ["…"] * (len(ties) > 5))
             sentences.append(say("tree.tie", others=listed))
@@ -200,12 +208,9 @@ class Node:
         if why == Reason.EPSILON:
             best = max(self.contenders, key=lambda candidate: candidate.score)
         if best:
-            name, value = list(best.figures.items())[-1]
-            fields |= {
-                "test": best,
-                "score": HEADINGS.get(name, say("tree.score")),
-                "value": decimal(value),
-            }
+            name = self.decisive if why == Reason.SPLIT else list(best.figures)[-1]
+            fields |= {"test": best, "score": heading(name), "value": decimal(best.figures[name])}
+            fields["best"] = say("tree.smallest" if name in LEAST_WINS else "tree.largest")
         if estimates is not None and why == Reason.ESTIMATE:
             fields["estimates"] = [decimal(figure) for figure in estimates[:, self.number]]
         key = method.wording.get(why, why.name.lower())

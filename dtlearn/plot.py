@@ -15,7 +15,7 @@ from .engine.names import no_such_column
 from .engine.targets import Classes
 from .messages import say
 from .pruning import cost, prune, weakest_links
-from .report import SYMBOLS, Report
+from .report import LEAST_WINS, SYMBOLS, Report
 from .show import regions as partition
 from .show.axes import bars, name_ticks, plotting
 from .show.style import FAINT, GREY, INK, LIT, PALETTE, shorten
@@ -25,7 +25,7 @@ from .tree import tree_of
 __all__ = ["costs", "cuts", "entropy", "errors", "fit", "impurity", "regions", "scores"]
 
 ORANGE, BLUE = PALETTE[:2]
-LEAST_WINS = {SYMBOLS[name] for name in ("conditional_entropy", "gini", "squared_error")}
+LOWEST_IS_BEST = {SYMBOLS[name] for name in LEAST_WINS}
 p = np.linspace(0, 1, 201)
 TWO_CLASSES = np.array([p, 1 - p])
 
@@ -67,7 +67,7 @@ def scores(data: Rows, quantity: str | None = None, *, ax: Axes, **how: Any) -> 
     g_R(D,A) of each candidate
     """
     values, best = column_and_best(comparison.compare(data, **how), quantity)
-    bars(ax, values.index.tolist(), values.tolist(), [best], values.name in LEAST_WINS)
+    bars(ax, values.index.tolist(), values.tolist(), [best], values.name in LOWEST_IS_BEST)
     ax.set_title(f"{values.name}{ax.get_title()}")
     return say("picture.scores_plot", score=values.name)
 
@@ -103,7 +103,7 @@ def column_and_best(report: Report, quantity: str | None) -> tuple[pd.Series, in
     if quantity not in offered:
         raise no_such_column(quantity, offered)
     values = report[SYMBOLS[quantity]]
-    merit = values.to_numpy() * (-1 if values.name in LEAST_WINS else 1)
+    merit = values.to_numpy() * (-1 if values.name in LOWEST_IS_BEST else 1)
     return values, int(first_best(merit, TIE * abs(merit).max()))
 
 

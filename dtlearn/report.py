@@ -18,6 +18,7 @@ SYMBOLS = {
     "squared_error": "SSE",
     "error_fall": "ΔSSE/|D|",
 }
+LEAST_WINS = {"conditional_entropy", "gini", "squared_error"}
 
 
 def decimal(value: float) -> str:

@@ -24,6 +24,9 @@ def refresh(path: Path) -> None:
         coalesce_streams=True,
         resources={"metadata": {"path": path.parent}},
     ).execute()
+    for cell in notebook.cells:  # a widget dies with its kernel, so keep only its text
+        for output in cell.get("outputs", []):
+            output.get("data", {}).pop("application/vnd.jupyter.widget-view+json", None)
     notebook.metadata.language_info = {"name": "python"}
     nbformat.write(notebook, path)
 

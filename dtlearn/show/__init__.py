@@ -1,6 +1,6 @@
 """Everything that is looked at.
 
-markup, working, display   derivations and nodes as Markdown and as plain text
+markup, equations, working derivations and nodes as Markdown and as plain text
 style                      the font, the colours, and a Figure that displays itself
 sketch, layout, drawing    what to show of a tree, where it goes, and painting it
 dot                        the same tree for Graphviz to render

@@ -5,12 +5,13 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from ..candidates import heading
 from ..engine.arrays import TIE, Array
 from ..engine.targets import Classes
 from ..messages import say
 from ..node import Node
 from ..pruning import consider_folds, cost
-from ..report import SYMBOLS, amount, decimal
+from ..report import LEAST_WINS, amount, decimal
 from ..subtrees import Subtrees, link_figures
 from ..tree import Tree
 from .layout import Layout, lay_out, size_of
@@ -86,12 +87,10 @@ def choice_at(node: Node) -> Chart | None:
     """The candidates, wherever the learner looked at them."""
     if node.tree.table.target.is_pure(node.batch.summary)[0] or not node.contenders:
         return None
-    figures = list(node.contenders[0].figures)
-    least_wins = figures[0] in ("gini", "squared_error") and not node.tree.table.has_missing.any()
-    name = figures[0 if least_wins else -1]
+    name = node.decisive
     winners = [i for i, candidate in enumerate(node.contenders) if candidate is node.winner]
     values = [candidate.figures[name] for candidate in node.contenders]
-    return Chart(SYMBOLS.get(name, say("tree.score")), node.contenders, values, winners, least_wins)
+    return Chart(heading(name), node.contenders, values, winners, name in LEAST_WINS)
 
 
 class Shrinking:

@@ -76,6 +76,8 @@ class Stepper:
         """Write a self-contained .html page, a .pdf with a step on each page, or a .gif."""
         path, content = Path(path), BytesIO()
         captions = [f"{caption} {self.film.note}" for caption in self.captions]
+        if self.language == "en":  # the font's curly quotes are as wide as a Chinese character
+            captions = [re.sub("[“”]", '"', caption) for caption in captions]
         pages = map(self.picture, self.film.frames, captions)
         match path.suffix.lower():
             case ".html":
@@ -122,7 +124,7 @@ class Stepper:
                 most=8,
                 size=TEXT - 2,
             )
-            dress(ax).set_title(chart.title + ax.get_title(), size=TEXT, loc="center")
+            dress(ax).set_title(chart.title + ax.get_title(), size=TEXT, x=0)
         return figure
 
 

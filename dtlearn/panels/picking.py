@@ -1,0 +1,104 @@
+"""Choose each node's split by hand, and compare the result with the algorithm's."""
+
+from functools import partial
+
+import ipywidgets as widgets
+import numpy as np
+
+from ..candidates import Candidate, heading
+from ..engine.arrays import Array
+from ..engine.batch import Batch, Tests
+from ..engine.grow import grow
+from ..engine.rules import Reason, Rules
+from ..messages import say
+from ..node import Node
+from ..report import decimal
+from ..show.drawing import draw
+from ..tree import Tree
+from .panel import Panel, row
+
+MOST_BUTTONS = 40
+
+Address = tuple[int, ...]  # the branches that lead to a node
+Choices = dict[Address, Candidate | None]  # None: make it a leaf
+
+
+def grow_by_hand(like: Tree, choices: Choices) -> Tree:
+    """The tree with the chosen splits, on the same table as another."""
+    addresses: list[Address] = []
+
+    def decide(batch: Batch, rules: Rules) -> tuple[Tests, Array]:
+        reason, fields = rules.stop(batch), np.full((4, batch.n_nodes), -1)
+        reason[reason == Reason.SPLIT] = Reason.UNDECIDED
+        for i, (parent, branch) in enumerate(zip(batch.parent, batch.branch, strict=True)):
+            addresses.append((*addresses[parent], branch) if addresses else ())
+            if chosen := choices.get(addresses[-1]):
+                test, reason[i] = chosen.test, Reason.BY_HAND
+                fields[:, i] = np.concatenate([test.feature, test.kind, test.low, test.high])
+        return Tests(*fields), reason
+
+    return Tree(like.table, like.method, grow(like.table, like.method, decide))
+
+
+def address(node: Node) -> Address:
+    arrays = node.tree.arrays
+    return tuple(arrays.branch[arrays.path(node.number)[1:]].tolist())
+
+
+class Picking(Panel):
+    def __init__(self) -> None:
+        self.buttons, self.choices = row(), Choices()
+        super().__init__(self.buttons)
+
+    def start(self) -> None:
+        self.theirs, self.choices = self.learner().fit(self.rows()[0]).tree_, {}
+        self.redraw([])
+
+    def choose(self, node: Node, chosen: Candidate | None) -> None:
+        """Only now are the scores given away."""
+        self.choices[address(node)] = chosen
+        best = max(node.contenders, key=lambda candidate: candidate.score)
+        if chosen is None:
+            return self.redraw([])
+        key = "panels.agreed" if chosen.score >= best.score - node.batch.tie else "panels.outdone"
+        name = node.decisive
+        scores = {"yours": decimal(chosen.figures[name]), "theirs": decimal(best.figures[name])}
+        return self.redraw([say(key, chosen=chosen, best=best, score=heading(name), **scores)])
+
+    def undo(self) -> None:
+        self.choices.popitem()
+        self.redraw([])
+
+    def redraw(self, verdict: list[str]) -> None:
+        mine = grow_by_hand(self.theirs, self.choices)
+        undecided = (t for t in mine.leaves if mine.arrays.reason[t.number] == Reason.UNDECIDED)
+        node = next((t for t in undecided if address(t) not in self.choices and t.contenders), None)
+        actions = []
+        if node:
+            actions = [
+                (str(c), partial(self.choose, node, c)) for c in node.contenders[:MOST_BUTTONS]
+            ]
+            actions.append((say("panels.leaf"), partial(self.choose, node, None)))
+            self.show([*verdict, say("panels.ask", node=node.name)], [draw(mine, node)])
+        else:
+            sizes = [
+                say("panels.yours", summary=self.summary(mine)),
+                say("panels.theirs", summary=self.summary(self.theirs)),
+            ]
+            self.show([*verdict, *sizes], [draw(mine), draw(self.theirs)])
+        undo = [self.button(say("panels.undo"), self.undo, "")] if self.choices else []
+        self.buttons.children = [*(self.button(*action, "primary") for action in actions), *undo]
+
+    def button(self, label: str, action: object, look: str) -> widgets.Button:
+        button = widgets.Button(description=label, button_style=look, layout={"width": "auto"})
+        button.on_click(lambda _: self.safely(action))
+        return button
+
+
+def pick_splits() -> Picking:
+    """A panel in which a class picks the split at each node, then sees the algorithm's tree.
+
+    >>> [button.description for button in dt.pick_splits().buttons.children]
+    ['age', 'has_job', 'owns_house', 'credit', 'Make it a leaf']
+    """
+    return Picking()
