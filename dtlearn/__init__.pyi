@@ -4,6 +4,7 @@ from .comparison import cuts as cuts
 from .explanation import explain as explain
 from .formulas import Split as Split
 from .homework.functions import check_function as check_function
+from .homework.practice import practice as practice
 from .homework.trees import check_tree as check_tree
 from .learners import C45 as C45
 from .learners import ID3 as ID3

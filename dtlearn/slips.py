@@ -67,6 +67,22 @@ class CostCase:
         return self.alpha * len(self.sizes)
 
 
+@dataclass(frozen=True)
+class LinkCase:
+    """The same for g(t) of Algorithm 5.7, with entropy as the impurity."""
+
+    rise: float  # C(t) - C(T_t)
+    n_leaves: int  # |T_t|
+    name: str = "link"
+
+    @property
+    def right(self) -> float:
+        return self.rise / (self.n_leaves - 1)
+
+
+AnyCase = Case | CostCase | LinkCase
+
+
 def slip(*quantities: str) -> Callable[[Slip], Slip]:
     """List a function among the slips of these quantities."""
 
@@ -78,7 +94,7 @@ def slip(*quantities: str) -> Callable[[Slip], Slip]:
     return listed
 
 
-def wrong_values(case: Case | CostCase) -> dict[str, Scores]:
+def wrong_values(case: AnyCase) -> dict[str, Scores]:
     """What each slip that can be made here would give."""
     values = {function.__name__: function(case) for function in SLIPS[case.name]}
     return {name: value for name, value in values.items() if value is not None}
@@ -87,24 +103,24 @@ def wrong_values(case: Case | CostCase) -> dict[str, Scores]:
 # Logarithms and signs
 
 
-def in_base(base: float, case: Case | CostCase) -> Scores:
+def in_base(base: float, case: AnyCase) -> Scores:
     if isinstance(case, CostCase):
         return case.costs.sum() / np.log2(base) + case.penalty
     return case.right / np.log2(base)
 
 
-@slip(*IN_BITS, "entropy_cost")
-def natural_log(case: Case | CostCase) -> Scores:
+@slip(*IN_BITS, "entropy_cost", "link")
+def natural_log(case: AnyCase) -> Scores:
     return in_base(np.e, case)
 
 
-@slip(*IN_BITS, "entropy_cost")
-def base_10_log(case: Case | CostCase) -> Scores:
+@slip(*IN_BITS, "entropy_cost", "link")
+def base_10_log(case: AnyCase) -> Scores:
     return in_base(10, case)
 
 
-@slip(*IN_BITS, "gain_ratio", "entropy_cost")
-def lost_sign(case: Case | CostCase) -> Scores:
+@slip(*IN_BITS, "gain_ratio", "entropy_cost", "link")
+def lost_sign(case: AnyCase) -> Scores:
     return case.penalty - case.costs.sum() if isinstance(case, CostCase) else -case.right
 
 
@@ -211,3 +227,8 @@ def no_penalty(case: CostCase) -> Scores:
 @slip(*COSTS)
 def nodes_for_leaves(case: CostCase) -> Scores:
     return case.costs.sum() + case.alpha * case.n_nodes
+
+
+@slip("link")
+def divided_by_leaves(case: LinkCase) -> float:
+    return case.rise / case.n_leaves

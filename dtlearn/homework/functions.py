@@ -30,8 +30,7 @@ CLASSES = [
     ("uneven", {"A": "ppppq", "y": "NYYYN"}),
     ("values", {"A": "ppqqrr", "y": "YYNNYN"}),
     ("absent", {"A": "ppppqqqq", "B": "uuvvuvww", "y": "YYNNXXXX"}),
-    ("ratio", {"A": "ppqqrrss", "B": "uuuuuvvv", "y": "YYYYYNNN"}),
-    ("ratio", {"A": "ppqqrrss", "B": "uuuvuvvv", "C": "mmmmmnnn", "y": "YYYYYNNN"}),
+    ("ratio", {"A": "ppqqrrss", "B": "uuuuuvvv", "y": "YYYYNNNN"}),
 ]
 NUMBERS = [
     ("equal", {"x": "12", "y": "33"}),

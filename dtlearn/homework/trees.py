@@ -91,6 +91,25 @@ def outline_of(tree: Tree) -> Outline:
     return outlines[0]
 
 
+def every_outline(batch: Batch, rules: Rules, tests: list[Tests] | None = None) -> Outline:
+    """Every tree that a learner could grow from one node of a small table, whatever the ties.
+
+    With `tests`, this node is split by those, whether or not they are the best.
+    """
+    if tests is None:
+        if (reason := rules.stop(batch).item()) != Reason.SPLIT:
+            return leaf_outline(batch, reason)
+        if not (tests := [candidate.test for candidate in best_candidates(batch, rules)]):
+            return leaf_outline(batch, Reason.NO_FEATURE)
+    ways = []
+    for test in tests:
+        below, sides = batch.divide(test), sides_of(batch, test)
+        children = [every_outline(below.keep(below.branch == branch), rules) for branch in sides]
+        feature = batch.table.names[test.feature.item()]
+        ways.append(Way(feature=feature, values=[*sides.values()], children=children))
+    return {"ways": ways}
+
+
 class Follower:
     """Decides for `grow` as the learner does, but breaks each tie as the student did."""
 

@@ -1,0 +1,105 @@
+"""The problem on pruning: one fold of Algorithm 5.4, and one round of Algorithm 5.7."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from ..engine.rules import Reason
+from ..learners import ID3
+from ..messages import say
+from ..node import Node
+from ..pruning import cost, folds, prune
+from ..report import decimal
+from ..show.markup import Grid
+from ..slips import LinkCase, wrong_values
+from ..tree import Tree
+from ..verdict import SLACK, Target
+from .problems import TREE_POINTS, Page, Problem
+from .sampling import Draw, Story, wins_clearly
+from .topics import is_plain
+from .trees import outline_of
+
+N_ROWS = 14
+MARGIN = 0.2  # between α and any g(t), and between one g(t) and another
+
+
+def pruning(rng: np.random.Generator, first: int) -> Iterator[Problem]:
+    """A noisy table's tree, with two splits below its root and an α that folds just one."""
+    story, root = Story.pick(rng), int(rng.integers(1, 3))
+    while True:
+        draw = Draw.of(rng, N_ROWS, noise=0.2).balanced()
+        draw = draw.keep(wins_clearly([draw.by(A).gain for A in range(3)], root))
+        draw = draw.keep(draw.by(root).counts.min(axis=(0, 1)) > 0)  # both branches are mixed
+        for D in draw.tables(story):
+            tree = ID3(max_depth=2).fit(D).tree_
+            inner = [node for node in tree.nodes if not node.is_leaf]
+            if len(inner) != 3:
+                continue
+            g = [link(node).right for node in inner]
+            alphas = [
+                a / 2 for a in range(1, 20) if min(g[1:]) + MARGIN < a / 2 < max(g[1:]) - MARGIN
+            ]
+            if alphas and np.diff(sorted(g)).min() >= MARGIN and is_plain(tree):
+                problem = Problem("pruning", story.text, D, first)
+                alpha = float(rng.choice(alphas))
+                shown = say(
+                    "problems.grown", alpha=f"{alpha:g}", t1=inner[1].name, t2=inner[2].name
+                )
+                problem.given += [Page.of(shown), Page.code(repr(tree))]
+                ask_of_folds(problem, tree, alpha, inner[1])
+                ask_of_links(problem, inner)
+                yield problem
+
+
+def link(node: Node) -> LinkCase:
+    arrays, costs, t = node.tree.arrays, node.tree.costs, node.number
+    n_leaves = arrays.over_leaves(np.ones(len(arrays)))[t]
+    return LinkCase(float(costs[t] - arrays.over_leaves(costs)[t]), int(n_leaves))
+
+
+def ask_of_folds(problem: Problem, tree: Tree, alpha: float, t1: Node) -> None:
+    folded = tree.cut(np.arange(len(tree.arrays)) == t1.number, Reason.FOLDED)
+    before, after = cost(tree, alpha), cost(folded, alpha)
+    whole = problem.ask_quantity(r"C_\alpha(T)", say("problems.cost"), before)
+    formula = f"{whole} + {after - before:.9f}"
+    less = problem.ask_quantity(r"C_\alpha(T')", say("problems.cost_after"), after, formula=formula)
+
+    right = int(after > before)
+    names = [say(f"problems.{word}").split("/") for word in ("yes", "no")]
+    why = say(f"problems.{'stays' if right else 'folds'}", after=after, before=before)
+    fold = problem.ask_name(say("problems.fold"), names, right, why, smallest=[less, whole])
+
+    # If t1 is kept against the costs, nothing is folded, since α folds just one of the two.
+    pruned = prune(tree, alpha)
+    results = [prune(folded, alpha), pruned if right else tree]
+    keys = [{"outline": outline_of(T), "features": tree.table.names} for T in results]
+    rows = [
+        [name, decimal(B), decimal(A), names[not done][0]]
+        for name, B, A, done in folds(tree, alpha).itertuples()
+    ]
+    header = say("problems.folds_header").split("/")
+    working = Page.joined([Page.of(Grid(header, rows)), Page.code(repr(pruned))])
+    words, follows = say("problems.tree_pruned"), {"choice": fold, "keys": keys}
+    problem.ask("tree", "", words, keys[right], pruned.to_dict(), working, TREE_POINTS, **follows)
+
+
+def ask_of_links(problem: Problem, inner: list[Node]) -> None:
+    scores = []
+    for i, node in enumerate(inner):
+        case, alone = link(node), node.tree.costs[node.number]
+        slips = {name: float(value) for name, value in wrong_values(case).items()}
+        target = Target(case.right, slips, SLACK * node.size / (case.n_leaves - 1), "link")
+        fraction = (
+            rf"\frac{{({alone:.3f} - {abs(alone - case.rise):.3f})}}{{({case.n_leaves} - 1)}}"
+        )
+        working = [
+            rf"C(t_{i}) = {node.size} \times {alone / node.size:.3f} = {alone:.3f}",
+            rf"g(t_{i}) = \frac{{(C(t) - C(T_t))}}{{(|T_t| - 1)}}",
+            f"= {fraction} = {case.right:.3f}",
+        ]
+        words = say("problems.link", node=node.name)
+        scores.append(problem.ask_number(f"g(t_{i})", words, target, Page.of(working)))
+    names = [[f"t{i}", f"t_{i}", node.name] for i, node in enumerate(inner)]
+    right = int(np.argmin([link(node).right for node in inner]))
+    why = say("problems.weakest_is", node=names[right][0])
+    problem.ask_name(say("problems.weakest"), names, right, why, smallest=scores)

@@ -1,0 +1,157 @@
+"""Read a student's answers from the source of her cells, without running any of it.
+
+Only `name = expression` is understood, where the expression is a number, a name, a nested dict
+or plain arithmetic. Python parses it, and the few kinds of node below are worked out here.
+"""
+
+import ast
+import math
+import operator
+import re
+import unicodedata
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+LONGEST = 4000  # characters in one answer
+AS_TYPED = str.maketrans("“”‘’「」。、×÷−–—≈【】", '""\'\'"".,*/---={}')
+ASSIGNMENT = re.compile(r"([ \t]*)(\w+)[ \t]*([-+*/]?)=(?!=)(.*)", re.DOTALL)
+BLOCK = re.compile(r"^(def|class|for|while|if|try|with)\b.*:[ \t]*$", re.MULTILINE)
+OPERATORS: dict[type, Callable[..., Any]] = {
+    ast.Add: operator.add,
+    ast.Sub: operator.sub,
+    ast.Mult: operator.mul,
+    ast.Div: operator.truediv,
+    ast.Pow: math.pow,
+    ast.USub: operator.neg,
+    ast.UAdd: operator.pos,
+}
+FUNCTIONS: dict[str, Callable[..., Any]] = {
+    **{"log": math.log, "ln": math.log, "log2": math.log2, "log10": math.log10, "lg": math.log10},
+    **{"sqrt": math.sqrt, "abs": abs, "round": lambda x, places=0: round(x, int(places))},
+}
+NOT_ARITHMETIC = SyntaxError, ValueError, TypeError, ArithmeticError, RecursionError, MemoryError
+
+
+@dataclass(frozen=True)
+class Unreadable:
+    """What was written where no answer could be made out."""
+
+    text: str
+
+
+class Written(float):
+    """A number that remembers its trailing zeros, which say how precise it claims to be."""
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+
+    def __repr__(self) -> str:
+        return self.text
+
+
+def evaluate(text: str, names: Mapping[str, Any]) -> Any:
+    """The value of an expression, given the values of the names in it, or else an Unreadable.
+
+    >>> evaluate("H - 9/15 * 0.918", {"H": 0.971}), evaluate("open('x')", {})
+    (0.4202, Unreadable(text="open('x')"))
+    """
+    if len(text) > LONGEST:
+        return Unreadable(text)
+    source = text.replace("^", "**")
+    try:
+        value = value_of(ast.parse(source, mode="eval").body, source, names)
+    except NOT_ARITHMETIC:
+        return Unreadable(text)
+    return value if len(repr(value)) <= LONGEST else Unreadable(text)
+
+
+def value_of(node: ast.AST | None, source: str, names: Mapping[str, Any]) -> Any:
+    def number(part: ast.AST) -> float:
+        if not isinstance(value := value_of(part, source, names), float):
+            raise TypeError
+        return value
+
+    match node:
+        case ast.Constant(str() | None as value):
+            return value
+        case ast.Constant(value) if value is ...:
+            return None
+        case ast.Constant(bool(value)):
+            return str(value)
+        case ast.Constant(int() | float()):
+            return Written(ast.get_source_segment(source, node) or "")
+        case ast.Name(name) if not isinstance(names.get(name), Unreadable):
+            return names.get(name, name)  # a word whose quotes were left out stands for itself
+        case ast.Dict(keys, values):
+            pairs = zip(keys, values, strict=True)
+            return {value_of(k, source, names): value_of(v, source, names) for k, v in pairs}
+        case ast.BinOp(left, sign, right) if type(sign) in OPERATORS:
+            return OPERATORS[type(sign)](number(left), number(right))
+        case ast.UnaryOp(sign, operand) if type(sign) in OPERATORS:
+            return OPERATORS[type(sign)](number(operand))
+        case ast.Call(
+            ast.Name(name) | ast.Attribute(ast.Name("math" | "np" | "numpy"), name), arguments, []
+        ) if name in FUNCTIONS:
+            return float(FUNCTIONS[name](*map(number, arguments)))
+    raise ValueError
+
+
+def read_expression(text: str, names: Mapping[str, Any]) -> Any:
+    """The value of what follows `name =`, with the liberties that people take there.
+
+    >>> [read_expression(text, {}) for text in ["1 - 0.92 = 0.080", "0,971", "wind = weak", "..."]]
+    [0.080, 0.971, 'wind = weak', None]
+    """
+    text = re.sub(r"^\.\.\.", "", text.strip()).strip().rstrip(".,;")
+    if re.fullmatch(r"-?\d+,\d+", text):
+        text = text.replace(",", ".")
+    if not text or not isinstance(value := evaluate(text, names), Unreadable):
+        return value if text else None
+    last_step = evaluate(text.rpartition("=")[2].strip(), names)
+    if isinstance(last_step, float):
+        return last_step
+    return text if re.fullmatch(r"[^\W\d][\w ]{0,40}=[\w ]{1,40}", text) else value
+
+
+def statements(source: str) -> Iterator[str]:
+    """A cell's statements in plain ASCII punctuation, each running on until its brackets close."""
+    source = unicodedata.normalize("NFKC", re.sub("[²³]", as_power, source)).translate(AS_TYPED)
+    lines: list[str] = []
+    depth = 0
+    for line in re.sub(r"#.*|[\u200b\ufeff]", "", source).replace("\\\n", " ").splitlines():
+        if lines and (depth <= 0 or ASSIGNMENT.match(line)):
+            yield from re.split(r";[ \t]*", "\n".join(lines))
+            lines, depth = [], 0
+        lines.append(line)
+        depth += sum(map(line.count, "([{")) - sum(map(line.count, ")]}"))
+    yield from re.split(r";[ \t]*", "\n".join(lines))
+
+
+def as_power(match: re.Match[str]) -> str:
+    return f"**{unicodedata.digit(match[0])}"
+
+
+def read_answers(cells: Iterable[tuple[str, str | None]]) -> dict[str, Any]:
+    """Every name's last value that is not blank. A cell is its source, and its question if known.
+
+    >>> read_answers([("ｑ１　＝　０．９７０", None), ("q1 = ...", None), ("“晴”", "q2")])
+    {'q1': 0.970, 'q2': '晴'}
+    """
+    names: dict[str, Any] = {}
+    for source, question in cells:
+        has_block, loose, assigned = BLOCK.search(source), [], False
+        for statement in filter(str.strip, statements(source)):
+            if not (match := ASSIGNMENT.match(statement)):
+                loose.append(statement.strip())
+                continue
+            indent, name, update, text = match.groups()
+            needs_running = update or (indent and has_block)
+            value = Unreadable(statement.strip()) if needs_running else read_expression(text, names)
+            if value is not None:
+                names[name.lower() if re.fullmatch(r"Q\d+", name) else name] = value
+                assigned = True
+        loose = [text for text in loose if text not in (question, f"print({question})", "...")]
+        if question and loose and not assigned and question not in names:  # "q1 =" was deleted
+            names[question] = read_expression(re.sub(rf"^{question}\W*?:", "", loose[-1]), names)
+    return names
