@@ -27,7 +27,10 @@ LEARNERS = {
 PICTURES = (".png", ".svg", ".pdf")
 AS_OPTIONS = {  # the library's advice, and how the same is done on the command line
     r"header=True or header=False": "--header or --no-header",
+    r"header=False": "--no-header",
     r"as_text=": "as-text=",
+    r"\b(alpha|epsilon|skip)( must be .* up)(, or None)?": r"--\1\2",
+    r"Unknown label type: ": "",
     r"categorical=\[\]": '--categorical=""',
     r"\b(categorical|as-text|decimal|separator)=\[?'([^']*)'\]?": r'--\1 "\2"',
     r"\b(as-text|encoding|separator|skip)=": r"--\1 ",
@@ -69,6 +72,7 @@ def solve(
     """
     if out:
         check_picture(out, force)
+    separator = "\t" if separator == r"\t" else separator  # a tab is hard to type
     layout = {"sheet": sheet, "separator": separator, "skip": skip, "header": header}
     reading = given(**layout, encoding=encoding, decimal=decimal, as_text=as_text)
     with speaking(lang or "en"):

@@ -10,7 +10,7 @@ from itertools import islice
 import clevercsv
 import pandas as pd
 
-from .layout import TOP_ROWS, Layout, Rows, check_width
+from .layout import Layout, check_width
 from .values import MISSING, cell_text
 
 SEPARATORS = [",", "\t", ";", "|", " ", "，", "；", "、", "\u3000"]
@@ -22,7 +22,8 @@ PLAIN_NUMBER = re.compile(r"|\?|-?(0|[1-9][0-9]{0,14})(\.[0-9]+)?([eE][+-]?[0-9]
 def sniff_separator(text: str) -> str:
     """The separator that makes the first lines most like a table."""
     lines = (line.group().strip(" ") for line in re.finditer(r".+", text))
-    sample = "\n".join(islice(filter(None, lines), 30))
+    first = list(islice(filter(None, lines), 30))
+    sample = "\n".join(first if sum(map(len, first)) < 100_000 else first[:8])  # a wide table
     dialect = clevercsv.Sniffer().sniff(sample, delimiters=SEPARATORS)
     return dialect.delimiter if dialect and dialect.delimiter else ","
 
@@ -49,11 +50,6 @@ class Delimited:
                 line = reader.line_num + 1
         except csv.Error as error:
             raise ValueError(f"line {line} has an endless cell. Close its quote.") from error
-
-    def top(self) -> Rows:
-        """The first rows that are not blank."""
-        rows = ((line, list(map(cell_text, row))) for line, row in self.records())
-        return dict(islice(((line, row) for line, row in rows if any(row)), TOP_ROWS))
 
     def body(self, layout: Layout, numeric: list[int]) -> pd.DataFrame:
         """The data, indexed by line. pandas may parse the `numeric` columns, which is quicker."""

@@ -1,12 +1,12 @@
 """From a file of any kind to a grid of cells, before anything is said about their meaning."""
 
 import codecs
-import io
 import os
+import re
 from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import IO, Any
 
 import chardet
 import numpy as np
@@ -19,9 +19,11 @@ from .values import cell_text, respell
 from .workbook import SIGNATURES, Sheet
 
 MAX_BYTES = 10**9
+MAX_WORKBOOK_BYTES = 10**8  # a workbook is compressed
 ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "gb18030", "big5", "cp1252"]
+PROGRAM_TEXT = re.compile(r"""\s*(\w+ *= *)?(\[\s*[\[{'"]|\{\s*['"])""")
 
-Source = str | os.PathLike[str] | BinaryIO
+Source = str | os.PathLike[str] | IO[Any]
 
 
 @dataclass(frozen=True)
@@ -59,30 +61,30 @@ def read_bytes(source: Source) -> bytes:
     if isinstance(source, str | os.PathLike):
         with Path(source).expanduser().open("rb") as file:
             return read_bytes(file)
-    if not hasattr(source, "read") or isinstance(source, io.TextIOBase):
-        raise TypeError("pass the path of a file, or a file opened with 'rb'.")
+    if not hasattr(source, "read"):
+        raise TypeError(f"expected a path or an open file, not {type(source).__name__}.")
     if source.seekable():
-        check_size(source.seek(0, os.SEEK_END))
+        check_size(source.seek(0, os.SEEK_END), MAX_BYTES)
         source.seek(0)
-        return source.read()
-    data = source.read(MAX_BYTES + 1)  # a pipe cannot tell its size
-    check_size(len(data))
-    return data
+    data = source.read(-1 if source.seekable() else MAX_BYTES + 1)  # a pipe has no known size
+    check_size(len(data), MAX_BYTES)
+    return data.encode() if isinstance(data, str) else bytes(data)
 
 
-def check_size(size: int) -> None:
+def check_size(size: int, limit: int) -> None:
     """Refuse a file of more bytes than the limit."""
-    if size > MAX_BYTES:
+    if size > limit:
         raise ValueError(
-            f"the file is larger than the limit of {MAX_BYTES / 1e9:g} GB. "
-            "Read a part of it with pandas.read_csv(..., nrows=...)."
+            f"the file is larger than the limit of {limit / 1e6:,g} MB. "
+            "Save a part of it as CSV, or read it with pandas."
         )
 
 
 def sheet_grid(data: bytes, options: Options) -> Grid:
     """The cells of a workbook's sheet."""
+    check_size(len(data), MAX_WORKBOOK_BYTES)
     sheet = Sheet(data, options.sheet)
-    layout = find_layout(sheet.top(), options.skip, options.header)
+    layout = find_layout(sheet.records(), options.skip, options.header)
     facts = {"format": "workbook", "sheet": sheet.name, "other_sheets": sheet.others}
     return tidy_grid(sheet.body(layout), layout, options.as_text or [], facts)
 
@@ -91,17 +93,19 @@ def text_grid(data: bytes, options: Options) -> Grid:
     """The cells of a CSV, TSV, space-separated or ARFF file."""
     text, encoding = decode(data, options.encoding)
     as_text = options.as_text or []
+    if PROGRAM_TEXT.match(text):
+        raise ValueError("this is JSON or Python, not a table. Save the table as CSV.")
     if is_arff(text):
         text, categories = arff_to_csv(text)
         as_text = as_text + categories
         facts = {"format": "arff", "encoding": encoding}
         cells = Delimited(text, ",")
-        layout = find_layout(cells.top(), skip=0, header=True)
+        layout = find_layout(cells.records(), skip=0, header=True)
     else:
         separator = options.separator or sniff_separator(text)
         facts = {"format": "text", "encoding": encoding, "separator": separator}
         cells = Delimited(text, separator)
-        layout = find_layout(cells.top(), options.skip, options.header)
+        layout = find_layout(cells.records(), options.skip, options.header)
     del text  # it may be large
     numeric = [] if options.as_text is None or options.decimal == "," else plainly_numeric(layout)
     if as_text:
@@ -139,13 +143,26 @@ def tidy_grid(cells: pd.DataFrame, layout: Layout, as_text: list[str], facts: di
         columns = [column[in_use] for column in columns]
     if layout.header:
         check_names([column.name for column in columns])
-    facts = facts | {"title_lines": layout.title_lines, "header": layout.header is not None}
+        check_one_header(columns)
+    facts = facts | {"skip": layout.skip, "header": layout.header is not None}
     return Grid(columns, as_text, facts)
 
 
 def stripped(column: pd.Series) -> pd.Series:
     """A column as Categorical text, unless it has been parsed as numbers."""
     return column if column.dtype.kind in "iuf" else respell(column, cell_text)
+
+
+def check_one_header(columns: list[pd.Series]) -> None:
+    """Refuse a row that repeats the header, as happens when two files are joined."""
+    named = [column for column in columns if column.name]
+    if all(c.dtype == "category" and c.name in c.cat.categories for c in named):
+        repeats = np.all([column == column.name for column in named], axis=0)
+        if repeats.any():
+            raise ValueError(
+                f"line {columns[0].index[repeats][0]} repeats the column names. "
+                "Delete it, or pass header=False if the first row is data too."
+            )
 
 
 def check_names(names: list[str]) -> None:

@@ -2,14 +2,17 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import takewhile
 from statistics import mode
 
-from .values import NO_NUMBER, is_number
+from .values import NO_NUMBER, cell_text, is_number
 
-TOP_ROWS = 200  # enough to judge by
+# Enough to judge by: 200 rows, or 20 of a wide table, and the columns at either end.
+MOST_ROWS, FEWEST_ROWS, MOST_CELLS, END_COLUMNS = 200, 20, 20_000, 25
 
+Records = Iterable[tuple[int, Sequence[object]]]  # each row of a file, with its line number
 Rows = dict[int, list[str]]  # the cells of each line that has any, by line number
 
 
@@ -17,7 +20,7 @@ Rows = dict[int, list[str]]  # the cells of each line that has any, by line numb
 class Layout:
     """The parts of a file, from the top: title lines, perhaps a header, then the data."""
 
-    title_lines: list[int]
+    skip: int  # the title's last line
     header: list[str] | None
     first_rows: Rows
     width: int
@@ -28,14 +31,15 @@ class Layout:
         return min(self.first_rows)
 
 
-def find_layout(top: Rows, skip: int | None, header: bool | None) -> Layout:
+def find_layout(records: Records, skip: int | None, header: bool | None) -> Layout:
     """Judge the layout from the top rows, except where `skip` and `header` dictate it."""
+    top = top_rows(record for record in records if record[0] > (skip or 0))
     if not top:
-        raise ValueError("the file is empty.")
-    title = title_lines(top) if skip is None else [line for line in top if line <= skip]
+        raise ValueError(f"skip={skip} leaves no rows." if skip else "the file is empty.")
+    title = title_lines(top) if skip is None else []
     rows = {line: row for line, row in top.items() if line not in title}
-    if not rows:
-        raise ValueError(f"skip={skip} leaves no rows.")
+    if lacks_a_corner(rows):
+        rows[min(rows)] = ["", *rows[min(rows)]]
     width = min(mode(map(len, rows.values())), max(map(extent, rows.values())))
     for line, row in rows.items():
         check_width(line, row, width)
@@ -45,7 +49,18 @@ def find_layout(top: Rows, skip: int | None, header: bool | None) -> Layout:
     names = rows.pop(min(rows)) if header else None
     if not rows:
         raise ValueError("the file has column names, but no rows under them.")
-    return Layout(title, names, rows, width)
+    return Layout(skip or max(title, default=0), names, rows, width)
+
+
+def top_rows(records: Records) -> Rows:
+    """The first rows that are not blank, as text."""
+    top: Rows = {}
+    for line, cells in records:
+        if any(row := list(map(cell_text, cells))):
+            top[line] = row
+        if len(top) >= min(MOST_ROWS, max(FEWEST_ROWS, MOST_CELLS // max(len(row), 1))):
+            break
+    return top
 
 
 def title_lines(top: Rows) -> list[int]:
@@ -62,7 +77,20 @@ def title_lines(top: Rows) -> list[int]:
         mistyped_header = len(row) < len(row) + "".join(row).count("，") == width
         return filled(row) <= full / 2 and not (has_a_class or all_familiar or mistyped_header)
 
+    # A title may hold separators of its own. Then only a clear header below can tell it apart.
+    misfits = list(takewhile(lambda line: len(top[line]) != width or is_title(line), top))
+    votes = header_votes([row for line, row in top.items() if line not in misfits])
+    if not votes["data"] and (votes["name over numbers"] or votes["name"] > width / 2):
+        return misfits
     return list(takewhile(is_title, top))
+
+
+def lacks_a_corner(rows: Rows) -> bool:
+    """Whether the rows are numbered in a column that the header skips, as R and pandas print."""
+    first, *below = rows.values()
+    numbers = [row[0] for row in below if extent(row) == extent(first) + 1]
+    counting = ([str(start + i) for i in range(len(below))] for start in (0, 1))
+    return len(below) > 1 and numbers in counting
 
 
 def filled(row: list[str]) -> int:
@@ -88,16 +116,26 @@ def check_width(line: int, row: list[str], width: int) -> None:
 def starts_with_header(rows: Rows) -> bool:
     """Whether the first row is unlike the rows under it. Each column has a vote."""
     line, first = next(iter(rows.items()))
-    votes = Counter(vote(cell, below) for cell, *below in zip(*rows.values(), strict=True))
+    votes = header_votes(list(rows.values()))
     if votes["name over numbers"] or not votes["data"]:
         return True
-    positions = [str(position) for position in range(len(first))]  # pandas' default names
-    if votes["name"] == votes["data"] or (first == positions and len(first) > 2):
+    like_pandas = len(first) > 2 and first == [str(i) for i in range(len(first))]  # 0, 1, 2
+    too_close = votes["data"] <= votes["name"] <= 2 * votes["data"]
+    new_class = vote(first[-1], [row[-1] for row in rows.values() if row != first]) == "name"
+    if too_close or (new_class and votes["data"] > votes["name"]) or like_pandas:
         raise ValueError(
             f"line {line}, which starts {first[0]!r}, could be column names or data. "
             "Pass header=True or header=False, or give the columns clearer names."
         )
     return votes["name"] > votes["data"]
+
+
+def header_votes(rows: list[list[str]]) -> Counter[str | None]:
+    """What the columns make of the first row. Its copies have no say: files get joined."""
+    others = [row for row in rows if row != rows[0] and len(row) == len(rows[0])]
+    columns = list(zip(*rows[:1], *others, strict=True))
+    del columns[END_COLUMNS:-END_COLUMNS]
+    return Counter(vote(cell, below) for cell, *below in columns)
 
 
 def vote(cell: str, below: list[str]) -> str | None:

@@ -4,23 +4,27 @@ import re
 import warnings
 from collections.abc import Sequence
 from itertools import islice
+from numbers import Integral
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
-from ..engine.names import names_an_id, no_such_column
+from ..engine.names import check_number, names_an_id, no_such_column
 from .files import Options, Source, read_grid
 from .report import changes
 from .values import (
     MISSING,
     Findings,
     as_strings,
+    folded,
     interpret,
     respell,
     whole_if_possible,
 )
 
 ROW_NUMBER = re.compile(r"(0|[1-9]\d{0,14})(\.0*)?")  # not 007, whose zeros must stay
+TOTALS = {"total", "totals", "grand total", "sum", "合计", "总计", "总和", "平均值"}
 EXAMPLES = 10  # of merged spellings, kept for each column
 
 
@@ -51,19 +55,21 @@ def read_table(
     """
     if decimal not in (None, ".", ","):
         raise ValueError(f"decimal={decimal!r} must be '.' or ','.")
+    check_number("skip", skip, Integral, optional=True)
     as_text = [as_text] if isinstance(as_text, str) else list(as_text)
     grid = read_grid(path, Options(sheet, encoding, separator, skip, header, decimal, as_text))
-    columns = by_name(grid.columns, grid.facts["header"], find_id=id_column is not False)
+    cells, total_line = without_totals(grid.columns)
+    columns = by_name(cells, grid.facts["header"], find_id=id_column is not False)
     for name in [*as_text, *([id_column] if isinstance(id_column, str) else [])]:
         if name not in columns:
             raise no_such_column(name, list(columns))
     id_name = id_column if isinstance(id_column, str) else None
     if id_column in (None, True):
         id_name = find_id_column(columns)
-    index = row_labels(columns.pop(id_name)) if id_name is not None else None
+    ids = None if id_name is None else columns.pop(id_name)
     table, findings = build_table(columns, grid.as_text, decimal)
-    table.index = pd.RangeIndex(1, len(table) + 1) if index is None else index
-    table.attrs["reading"] = grid.facts | {"id_column": id_name} | findings
+    table.index = pd.RangeIndex(1, len(table) + 1) if ids is None else row_labels(ids[table.index])
+    table.attrs["reading"] = grid.facts | findings | {"id_column": id_name, "totals": total_line}
     for sentence in changes(table.attrs["reading"]):
         warnings.warn(sentence, stacklevel=2)
     return table
@@ -82,6 +88,17 @@ def read_cells(path: Source) -> pd.DataFrame:
     table = table.where(table.notna(), "").astype(str)
     table.attrs["reading"] = grid.facts
     return table
+
+
+def without_totals(columns: list[pd.Series]) -> tuple[list[pd.Series], int | None]:
+    """The columns without a last row that a spreadsheet added up, and that row's line."""
+    first = columns[0]
+    label = first.iloc[-1]
+    if folded(str(label)) not in TOTALS or len(first) < 3 or (first == label).sum() > 1:
+        return columns, None
+    rest = [column.iloc[:-1] for column in columns]
+    tidied = [c.cat.remove_unused_categories() if c.dtype == "category" else c for c in rest]
+    return tidied, int(first.index[-1])
 
 
 def by_name(columns: list[pd.Series], header: bool, find_id: bool) -> dict[str, pd.Series]:
@@ -130,10 +147,14 @@ def build_table(
         return {name: findings[kind] for name, (_, findings) in read.items() if findings.get(kind)}
 
     table = pd.DataFrame({name: as_strings(column) for name, column in values.items()}, copy=False)
+    in_use = np.any([column.notna() for column in values.values()], axis=0)  # more than an ID
+    if not in_use.all():
+        table = table[in_use].apply(whole_if_possible)
     merged = {name: dict(islice(old.items(), EXAMPLES)) for name, old in found("merged").items()}
     return table, {
         "decimal_comma": bool(found("decimal_comma")),
-        "missing_cells": sum(int(column.isna().sum()) for column in values.values()),
+        "missing_cells": sum(int(column.isna()[in_use].sum()) for column in values.values()),
+        "empty_rows": int((~in_use).sum()),
         "read_as_missing": found("read_as_missing"),
         "merged": merged,
         "kept_as_text": found("kept_as_text"),
@@ -147,7 +168,8 @@ def read_column(
     """One column's values, and what was done to them."""
     if column.dtype != "category":
         return whole_if_possible(column), {}
-    column = respell(column, lambda text: "" if text in MISSING else text)
+    if not set(MISSING).isdisjoint(column.dtype.categories.tolist()):
+        column = respell(column, lambda text: "" if text in MISSING else text)
     if as_text:
         return column, {}
     values, findings = interpret(column, decimal)

@@ -34,12 +34,14 @@ def decisions(facts: dict[str, Any]) -> Iterator[str]:
     """What was decided about the layout."""
     if facts.get("other_sheets"):
         yield say("reading.other_sheets", sheets=listed(facts["other_sheets"]))
-    if facts["title_lines"]:
-        yield say("reading.title", line=max(facts["title_lines"]))
+    if facts["skip"]:
+        yield say("reading.title", line=facts["skip"])
     if not facts["header"]:
         yield say("reading.no_header")
     if facts.get("id_column") is not None:
         yield say("reading.id_column" if facts["id_column"] else "reading.nameless_id", **facts)
+    if facts.get("empty_rows"):
+        yield say("reading.empty_rows", **facts)
     if facts.get("decimal_comma"):
         yield say("reading.decimal_comma")
     if facts.get("missing_cells"):
@@ -48,6 +50,8 @@ def decisions(facts: dict[str, Any]) -> Iterator[str]:
 
 def changes(facts: dict[str, Any]) -> Iterator[str]:
     """What may have changed the meaning of the data. `read_table` warns of each."""
+    if facts.get("totals"):
+        yield say("reading.totals", **facts)
     for column, words in facts.get("read_as_missing", {}).items():
         yield say("reading.read_as_missing", column=column, words=listed(words))
     for column, spellings in facts.get("merged", {}).items():

@@ -24,7 +24,7 @@ NUMBER = {  # by decimal mark; the other mark may group the thousands
     ".": re.compile(r"[+-]?((\d+|[1-9]\d{0,2}(,\d{3})+)(\.\d*)?|\.\d+|inf(inity)?)(e[+-]?\d+)?"),
     ",": re.compile(r"[+-]?((\d+|[1-9]\d{0,2}(\.\d{3})+)(,\d+)?|inf(inity)?)(e[+-]?\d+)?"),
 }
-AMOUNT = re.compile(r"[$¥€£] ?-?[\d.,]+|-?[\d.,]+ ?(%|°c|€)")
+AMOUNT = re.compile(r"[$¥€£] ?-?\d[\d., ]*|-?\d[\d., ]*(%|°c|€|[ckm]?[gm]|元|万|岁)?")
 RULE = re.compile(r":?-{3,}:?")  # what Markdown puts under a header
 INVISIBLE = "\x1a\u200b\ufeff"
 
@@ -90,7 +90,7 @@ def interpret(column: pd.Series, decimal: str | None) -> tuple[pd.Series, Findin
     if mostly_numbers:
         refuse_strays(column, words)
     amounts = all(AMOUNT.fullmatch(known[word]) for word in words)
-    merged = other_spellings(column, texts)
+    merged = other_spellings(column, {v: text.rstrip(".。") or text for v, text in texts.items()})
     findings = {"merged": merged, "kept_as_text": words[:3] if mostly_numbers or amounts else []}
     return respell(column, lambda value: merged.get(value, value)) if merged else column, findings
 

@@ -2,14 +2,12 @@
 
 import io
 import warnings
-from itertools import islice
 
 import pandas as pd
 from python_calamine import CalamineError
 
 from ..engine.names import some
-from .layout import TOP_ROWS, Layout, Rows
-from .values import cell_text
+from .layout import Layout, Records
 
 SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # how .xlsx and .ods begin, and .xls
 
@@ -39,10 +37,9 @@ class Sheet:
         self.others = [title for title in in_use if title != self.name]
         self.cells = sheets[self.name].rename(index=lambda position: position + 1)
 
-    def top(self) -> Rows:
-        """The first rows that are not blank."""
-        rows = ((line, list(map(cell_text, row))) for line, *row in self.cells.itertuples())
-        return dict(islice(((line, row) for line, row in rows if any(row)), TOP_ROWS))
+    def records(self) -> Records:
+        """Each row, with its number in the sheet."""
+        return enumerate(self.cells.to_numpy(), start=1)
 
     def body(self, layout: Layout) -> pd.DataFrame:
         """The data, indexed by the sheet's row numbers."""
