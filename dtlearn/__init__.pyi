@@ -5,6 +5,7 @@ from .explanation import explain as explain
 from .formulas import Split as Split
 from .homework.functions import check_function as check_function
 from .homework.practice import practice as practice
+from .homework.submissions import read_back as read_back
 from .homework.trees import check_tree as check_tree
 from .learners import C45 as C45
 from .learners import ID3 as ID3
@@ -30,6 +31,7 @@ from .show.dot import to_graphviz as to_graphviz
 from .show.drawing import draw as draw
 from .show.stepper import steps as steps
 from .show.style import set_language as set_language
+from .tables import describe_reading as describe_reading
 from .tables import load as load
 from .tables import read_table as read_table
 from .tree import Tree as Tree

@@ -1,22 +1,27 @@
 """Run notebooks and save their outputs: those named on the command line, or all of them.
 
-uv run python tools/refresh_notebooks.py
+    uv run python tools/refresh_notebooks.py
+
+With no names, it first makes `exercises` again from `solutions`.
 """
 
 import sys
 from pathlib import Path
 
 import nbformat
+from make_exercises import NOTEBOOKS, make_exercises
 from nbclient import NotebookClient
 
-NOTEBOOKS = Path(__file__).parents[1] / "notebooks"
 KERNEL = {"name": "python3", "display_name": "Python 3 (ipykernel)", "language": "python"}
+# The default theme fetches its fonts from the network. This one does not.
+SLIDES = {"width": 1280, "height": 720, "theme": "white", "transition": "none"}
 
 
 def refresh(path: Path) -> None:
     """Keep only the metadata that is the same on every machine."""
     notebook = nbformat.read(path, as_version=4)
     notebook.metadata.kernelspec = KERNEL
+    notebook.metadata.rise = SLIDES
     NotebookClient(
         notebook,
         record_timing=False,
@@ -32,6 +37,9 @@ def refresh(path: Path) -> None:
 
 
 if __name__ == "__main__":
-    for path in [Path(name) for name in sys.argv[1:]] or sorted(NOTEBOOKS.glob("*/*.ipynb")):
+    named = [Path(name) for name in sys.argv[1:]]
+    if not named:
+        make_exercises()
+    for path in named or sorted(NOTEBOOKS.glob("*/*.ipynb")):
         print(path.parent.name, path.name, flush=True)
         refresh(path)

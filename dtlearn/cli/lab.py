@@ -56,11 +56,11 @@ def copy_lessons(folder: Path) -> None:
     folder.mkdir(exist_ok=True)
     if not (folder / ".gitignore").exists():
         (folder / ".gitignore").write_text("*\n", encoding="utf-8")
-    for language in LANGUAGES:
-        for lesson in (files("dtlearn.notebooks") / language).iterdir():
-            if lesson.name.endswith(".ipynb"):
-                path = Path(language, lesson.name)
-                refresh(folder / path, folder / ".originals" / path, lesson.read_bytes())
+    for part in "", *LANGUAGES:
+        for file in (files("dtlearn.notebooks") / part).iterdir():
+            if file.name.endswith((".ipynb", ".css")):
+                path = Path(part, file.name)
+                refresh(folder / path, folder / ".originals" / path, file.read_bytes())
 
 
 def refresh(copy: Path, original: Path, lesson: bytes) -> None:
@@ -68,7 +68,8 @@ def refresh(copy: Path, original: Path, lesson: bytes) -> None:
     if not copy.exists() or content(original) == content(copy) != lesson:
         write(copy, lesson)
         write(original, lesson)
-        trust(lesson)
+        if copy.suffix == ".ipynb":
+            trust(lesson)
 
 
 def content(path: Path) -> bytes | None:

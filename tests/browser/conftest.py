@@ -1,0 +1,69 @@
+"""`dtlearn lab` in a temporary folder, and a Chromium that can reach nothing else."""
+
+import os
+import shutil
+import socket
+import subprocess
+import sys
+import time
+from dataclasses import dataclass
+from pathlib import Path
+from secrets import token_hex
+from urllib.parse import urlsplit
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+expect.set_options(timeout=90_000)
+
+
+@dataclass
+class Lab:
+    folder: Path
+    port: int
+    token: str
+
+    def url(self, path):
+        return f"http://127.0.0.1:{self.port}/{path}{'&' if '?' in path else '?'}token={self.token}"
+
+
+@pytest.fixture(scope="session")
+def lab(tmp_path_factory):
+    home = tmp_path_factory.mktemp("lab")
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        lab = Lab(home / "my-lessons", free.getsockname()[1], token_hex(16))
+    settings = {f"JUPYTER_{kind}_DIR": str(home / kind) for kind in ("CONFIG", "DATA", "RUNTIME")}
+    command = [sys.executable, "-m", "dtlearn", "lab", "--no-browser", f"--port={lab.port}"]
+    command += ["--ServerApp.port_retries=0", "--MappingKernelManager.cull_idle_timeout=120"]
+    environment = os.environ | settings | {"JUPYTER_TOKEN": lab.token}
+    with (home / "log").open("wb") as log:
+        server = subprocess.Popen(command, cwd=home, env=environment, stdout=log, stderr=log)
+    try:
+        while not list((home / "RUNTIME").glob("jpserver-*.json")):
+            assert server.poll() is None, (home / "log").read_text("utf-8")
+            time.sleep(0.2)
+        yield lab
+    finally:
+        server.terminate()
+        server.wait(60)
+
+
+@pytest.fixture(scope="session")
+def browser():
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=shutil.which("chromium"))
+
+
+@pytest.fixture
+def page(browser):
+    """A projector-sized page. A test fails if the page so much as tries the network."""
+    context, blocked = browser.new_context(viewport={"width": 1280, "height": 720}), []
+
+    def is_outside(url):
+        return urlsplit(url).scheme.startswith("http") and urlsplit(url).hostname != "127.0.0.1"
+
+    context.route(is_outside, lambda route: (blocked.append(route.request.url), route.abort()))
+    context.set_default_timeout(90_000)
+    yield context.new_page()
+    context.close()
+    assert not blocked

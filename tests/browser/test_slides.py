@@ -1,0 +1,67 @@
+"""Every slide of every lesson, as jupyterlab-rise presents it on a 1280 x 720 projector."""
+
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+NOTEBOOKS = Path(__file__).parents[2] / "notebooks"
+LESSONS = sorted(f"{path.parent.name}/{path.stem}" for path in NOTEBOOKS.glob("*/[0-9]*.ipynb"))
+
+MEASURE = """slide => {
+    const shown = selector => [...slide.querySelectorAll(selector)].filter(e => e.offsetHeight);
+    const parts = shown(".jp-RenderedHTMLCommon, .jp-OutputArea-output, .cm-scroller");
+    const words = shown(".jp-RenderedHTMLCommon").map(e => e.innerText).join(" ");
+    return {
+        title: slide.innerText.trim().split("\\n")[0],
+        too_tall: Math.max(0, slide.scrollHeight - 720),
+        too_wide: Math.max(0, ...parts.map(e => e.scrollWidth - e.clientWidth - 2)),
+        raw_markup: /\\$|\\\\[a-z]{3}|\\*\\*/.test(words) || shown("mjx-merror").length > 0,
+    };
+}"""
+
+
+def present(page, lab, lesson):
+    page.goto(lab.url(f"rise/{lesson}.ipynb"))
+    expect(page.locator(".reveal.ready .slides")).to_have_css("--jp-content-font-size1", "26px")
+    page.wait_for_timeout(2000)  # it rearranges its slides a few times
+
+
+def slides(page):
+    """Go through the show, with every fragment and folded answer open."""
+    page.add_style_tag(
+        content=".fragment { opacity: 1 !important; visibility: inherit !important }"
+    )
+    page.evaluate("document.querySelectorAll('details').forEach(d => d.open = true)")
+    for name in page.locator(".slides section section").evaluate_all("all => all.map(s => s.id)"):
+        page.evaluate("name => { location.hash = '/' + name }", name)
+        expect(page.locator(f"#{name}.present")).to_be_visible()
+        page.wait_for_timeout(150)
+        yield page.locator(f"#{name}")
+
+
+@pytest.mark.parametrize("lesson", LESSONS)
+def test_every_slide_fits(lab, page, lesson, tmp_path_factory):
+    pictures, faults = tmp_path_factory.mktemp(lesson.replace("/", "_")), []
+    present(page, lab, lesson)
+    for number, slide in enumerate(slides(page), 1):
+        page.screenshot(path=pictures / f"{number:02}.png")
+        measured = slide.evaluate(MEASURE)
+        if found := {name: value for name, value in measured.items() if value and name != "title"}:
+            faults.append(f"slide {number}, {measured['title']}: {found}")
+    assert number > 3
+    assert not faults, "\n".join([*faults, f"Screenshots are in {pictures}"])
+
+
+def test_a_stepper_takes_the_arrow_keys_until_its_last_step(lab, page):
+    present(page, lab, "zh/05_id3")
+    slide = next(slide for slide in slides(page) if slide.locator(".dt-steps").count())
+    slider = slide.locator("input[type=range]")
+    slide.get_by_role("button", name="下一步").click()
+    expect(slider).to_have_value("1")
+    for step in range(2, int(slider.get_attribute("max")) + 1):
+        page.keyboard.press("ArrowRight")
+        expect(slider).to_have_value(str(step))
+        expect(slide).to_contain_class("present")
+    page.keyboard.press("ArrowRight")
+    expect(slide).not_to_contain_class("present")
