@@ -17,7 +17,11 @@ import pandas as pd
 import dtlearn as dt
 
 CLASSIC_FOLDER = Path("/usr/share/doc/weka/examples")  # where Debian's weka package puts them
-CLASSIC = ["breast-cancer", "contact-lenses", "credit-g", "diabetes", "glass", "ionosphere", "iris", "labor", "segment-challenge", "segment-test", "soybean", "supermarket", "unbalanced", "vote", "weather.nominal", "weather.numeric"]
+CLASSIC_NAMES = """
+    breast-cancer contact-lenses credit-g diabetes glass ionosphere iris labor segment-challenge
+    segment-test soybean supermarket unbalanced vote weather.nominal weather.numeric
+"""
+CLASSIC = CLASSIC_NAMES.split()
 RECORD = j48.HERE.parent / "tests" / "j48_answers.json"
 
 # The seeds of small tables, each with rules that its tree depends on: without one, it changes.
