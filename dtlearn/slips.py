@@ -120,7 +120,7 @@ def base_10_log(case: AnyCase) -> Scores:
 
 
 @slip(*IN_BITS, "gain_ratio", "entropy_cost", "link")
-def lost_sign(case: AnyCase) -> Scores:
+def lost_sign(case: AnyCase) -> Scores | float:
     return case.penalty - case.costs.sum() if isinstance(case, CostCase) else -case.right
 
 

@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from . import formulas
 from .division import Division, Rows, divide
 from .engine.batch import EACH_VALUE, EQUALS, THRESHOLD, Batch
 from .engine.rules import ENTROPY, SQUARED_ERROR
@@ -152,8 +153,20 @@ def target_of(quantity: Quantity, whole: Rows | None = None) -> Target:
     case = cost_case(quantity) if isinstance(quantity, Cost) else case_of(quantity, whole)
     with np.errstate(all="ignore"):
         slips = {name: float(value) for name, value in wrong_values(case).items()}
+    if isinstance(case, Case) and case.name in ("gain", "gain_ratio"):
+        honest = by_hand(case)  # when a gain is tiny, rounding alone can land on a slip
+        slips = {name: value for name, value in slips.items() if round(value, 3) not in honest}
     divided = "_divided" if quantity.division and quantity.name in ("gini", "squared_error") else ""
     return Target(float(quantity), slips, slack_of(quantity, case), quantity.name + divided)
+
+
+def by_hand(case: Case) -> set[float]:
+    """What a gain or a gain ratio comes to when each step is rounded to three places."""
+    split = case.split
+    terms = formulas.shares(split.sizes) * formulas.entropy(split.counts).round(3)
+    rounded = {name: getattr(split, name).round(3) for name in ("entropy", "split_information")}
+    afters = terms.sum().round(3), terms.round(3).sum(), split.conditional_entropy.round(3)
+    return {round(float(case.but(conditional_entropy=H, **rounded)), 3) for H in afters}
 
 
 def slack_of(quantity: Quantity, case: Case | CostCase) -> float:

@@ -19,7 +19,7 @@ from .sampling import Draw, Story, wins_clearly
 from .topics import is_plain
 from .trees import outline_of
 
-N_ROWS = 14
+N_ROWS = 16
 MARGIN = 0.2  # between α and any g(t), and between one g(t) and another
 
 

@@ -38,6 +38,7 @@ NUMBERS = [
     ("unsorted", {"x": "52925", "y": "61927"}),
 ]
 OF_A_FEATURE = "conditional_entropy", "gain", "split_information", "gain_ratio"
+QUANTITIES = "entropy", *OF_A_FEATURE, "gini", "squared_error"
 LONGEST = 200  # characters shown of what a function returned or raised
 
 
@@ -87,7 +88,7 @@ def check_function(function: Any, reference: Any) -> Verdict:
 def trials_for(reference: Any, function: Any) -> Iterator[Trial]:
     """The questions to ask, the smallest table first."""
     name = getattr(reference, "__name__", "")
-    if getattr(quantities, name, None) is reference:
+    if name in QUANTITIES and reference is getattr(quantities, name):
         for trap, table in tables(regression=name == "squared_error"):
             for given, how in questions(name, table, function):
                 yield number_trial(trap, table, given, reference(table, *given[:1], **how))

@@ -12,10 +12,9 @@ from ..report import decimal
 from ..show.markup import Block, Grid, Math, as_markdown, as_text, bundle, escape
 from ..show.working import working
 from ..verdict import Target, Verdict, not_answered, target_of
-from .questions import Kind, Question, mark_all
+from .questions import SIGNS, Kind, Question, mark_all
 from .sampling import GAP
 
-SIGNS = {"right": "✓", "followed": "✓", "wrong": "✗", "unreadable": "?", "blank": "…"}
 TREE_POINTS = 3
 
 

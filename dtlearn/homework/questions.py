@@ -6,7 +6,7 @@ An assignment stores its questions in this form, so marking works out nothing fr
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 from ..messages import say
 from ..verdict import Target, Verdict, as_written, is_blank
@@ -15,6 +15,7 @@ from .reading import Unreadable, evaluate
 
 Kind = Literal["number", "cut", "name", "tree"]
 Outcome = Literal["right", "followed", "wrong", "blank", "unreadable"]
+SIGNS: dict[Outcome, str] = dict(zip(get_args(Outcome), "✓✓✗…?", strict=True))
 
 
 @dataclass(frozen=True)

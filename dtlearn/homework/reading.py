@@ -27,8 +27,14 @@ OPERATORS: dict[type, Callable[..., Any]] = {
     ast.UAdd: operator.pos,
 }
 FUNCTIONS: dict[str, Callable[..., Any]] = {
-    **{"log": math.log, "ln": math.log, "log2": math.log2, "log10": math.log10, "lg": math.log10},
-    **{"sqrt": math.sqrt, "abs": abs, "round": lambda x, places=0: round(x, int(places))},
+    "log": math.log,
+    "ln": math.log,
+    "log2": math.log2,
+    "log10": math.log10,
+    "lg": math.log10,
+    "sqrt": math.sqrt,
+    "abs": math.fabs,
+    "round": lambda x, places=0: round(x, int(places)),
 }
 NOT_ARITHMETIC = SyntaxError, ValueError, TypeError, ArithmeticError, RecursionError, MemoryError
 

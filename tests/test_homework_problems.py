@@ -1,0 +1,140 @@
+"""The problems are of even difficulty, and their keys agree with plain Python."""
+
+from collections import Counter
+from functools import cache
+from math import log, log2, log10
+
+import pytest
+
+import dtlearn as dt
+from dtlearn.homework.practice import TOPICS
+from dtlearn.messages import speaking
+
+SEEDS = range(3)
+practice = cache(dt.practice)
+
+
+def H(cells):
+    return -sum(n / len(cells) * log2(n / len(cells)) for n in Counter(cells).values())
+
+
+def gini(cells):
+    return 1 - sum((n / len(cells)) ** 2 for n in Counter(cells).values())
+
+
+def error(y):
+    return ((y - y.mean()) ** 2).sum()
+
+
+def after(D, branch, impurity=H):
+    return sum(len(y) * impurity(y) for _, y in D.iloc[:, -1].groupby(branch)) / len(D)
+
+
+def gain(D, A):
+    return H(D.iloc[:, -1]) - after(D, D[A])
+
+
+def answers(problem):
+    return {part.question.name: part.answer for part in problem.parts}
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_id3_keys_and_slips(seed):
+    D, key = practice("id3", seed).table, answers(practice("id3", seed))
+    gains = {A: gain(D, A) for A in D.columns[:-1]}
+    assert [key["q3"], key["q4"], key["q5"]] == pytest.approx(list(gains.values()))
+    assert key["q6"] == max(gains, key=gains.get)
+    for A, g in gains.items():
+        plain_mean = D.iloc[:, -1].groupby(D[A]).apply(H).mean()
+        slips = [g * log(2), g * log10(2), -g, after(D, D[A]), key["q1"] - plain_mean]
+        assert min(abs(slip - g) for slip in slips) >= 0.01
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_c45_keys_and_slips(seed):
+    D, key = practice("c45", seed).table, answers(practice("c45", seed))
+    for name, A in zip(["q3", "q4", "q5"], D.columns, strict=False):
+        g = gain(D, A)
+        assert key[name] == pytest.approx(g / H(D[A]))
+        assert min(abs(key[name] - g), abs(key[name] - g / H(D.iloc[:, -1]))) >= 0.01
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_cart_and_regression_keys(seed):
+    D, key = practice("cart", seed).table, answers(practice("cart", seed))
+    A = D.iloc[:, 0]
+    expected = [after(D, a == A, gini) for a in A.unique()]
+    assert [key["q2"], key["q3"], key["q4"]] == pytest.approx(expected)
+    assert min(abs(after(D, A, gini) - value) for value in expected) >= 0.01
+
+    (_, x), (_, y) = practice("regression", seed).table.items()
+    key = answers(practice("regression", seed))
+    least, s = min((error(y[x <= s]) + error(y[x > s]), s) for s in x[:-1])
+    assert key["q6"] == pytest.approx(least) and (x <= key["q5"]).equals(x <= s)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_pruning_keys(seed):
+    D, key = practice("pruning", seed).table, answers(practice("pruning", seed))
+    t1 = dt.ID3(max_depth=2).fit(D).tree_.nodes[1]
+    rise = len(t1.data) * gain(t1.data, t1.feature)
+    assert key["q6"] == pytest.approx(rise / (len(t1.children) - 1))
+    assert key["q3"] == ("yes" if key["q2"] <= key["q1"] else "no")
+    assert key["q8"] == f"t{min(range(3), key=lambda t: key[f'q{5 + t}'])}"
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize(
+    ("topic", "learner"), [("id3", dt.ID3), ("c45", dt.C45), ("cart", dt.CARTClassifier)]
+)
+def test_trees_have_two_or_three_splits_and_no_ties(topic, learner, seed):
+    inner = [t for t in learner().fit(practice(topic, seed).table).tree_.nodes if not t.is_leaf]
+    assert len(inner) in (2, 3) and not any(node.ties for node in inner)
+
+
+@pytest.mark.parametrize("topic", TOPICS)
+def test_a_problem_checks_its_own_solution_and_does_not_show_it(topic):
+    problem = practice(topic, 0)
+    assert problem.check(**answers(problem)).correct
+    assert not problem.check(q1=...).answered
+    for part in problem.parts:
+        assert part.filled_in in repr(problem.solution()) and part.filled_in not in repr(problem)
+    assert sum(question.points for question in problem.questions) == 10
+
+
+@pytest.mark.parametrize("topic", TOPICS)
+def test_a_seed_gives_the_same_problem_in_either_language(topic):
+    with speaking("zh"):
+        chinese = dt.practice(topic, 0)
+    assert answers(chinese)["q1"] == pytest.approx(answers(practice(topic, 0))["q1"])
+    assert not chinese.table.columns[0].isascii()
+    assert not practice(topic, 0).table.equals(practice(topic, 1).table)
+
+
+def test_a_wrong_root_is_followed_through_to_the_tree():
+    problem = practice("id3", 0)
+    D, key = problem.table, answers(problem)
+    wrong, name = next((A, f"q{3 + i}") for i, A in enumerate(D) if key["q6"] != A)
+    below = {a: dt.ID3().fit(part).tree_.to_dict() for a, part in D.groupby(wrong)}
+    verdict = problem.check(**key | {name: 0.999, "q6": wrong, "q8": {wrong: below}})
+    assert verdict.message.count("follows rightly") == 2
+    assert "follows" not in problem.check(**key | {"q6": wrong}).message
+    assert "follows" not in problem.check(**key | {"q8": {wrong: below}}).message
+
+
+def test_wrong_means_are_followed_through_to_the_error():
+    problem = practice("regression", 0)
+    (_, x), (_, y) = problem.table.items()
+    key = answers(problem)
+    s = next(s for s in x if y[x <= s].mean() == pytest.approx(key["q2"]))
+    mine = ((y[x <= s] - 1) ** 2).sum() + error(y[x > s])
+    assert "q4: This follows" in problem.check(q2=1, q3=key["q3"], q4=mine).message
+
+
+def test_misuse_is_explained():
+    with pytest.raises(ValueError, match="The topics are"):
+        dt.practice("forests")
+    with pytest.raises(ValueError, match="whole number"):
+        dt.practice("id3", seed=1.5)
+    with pytest.raises(TypeError, match="q1 to q8"):
+        practice("id3", 0).check(q9=1)

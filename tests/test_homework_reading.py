@@ -1,0 +1,131 @@
+"""Answers as students type them, and rosters as offices send them."""
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from openpyxl import Workbook
+
+from dtlearn.homework.questions import understood
+from dtlearn.homework.reading import Unreadable, read_answers
+from dtlearn.homework.roster import file_name, read_roster
+
+
+def read(*sources):
+    return read_answers([(source, "q1") for source in sources]).get("q1")
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "q1 = 0.5",
+        "ｑ１　＝　０．５",
+        "q1 = 0。5。",
+        "  Q1=.5  # 我算了两遍",
+        "q1 = 0,5",
+        "q1 = ... 0.5",
+        "q1 = ...\n0.5",
+        "0.5",
+        "q1：0.5",
+        "q1 ≈ 0.5",
+        "q1 = 1 − 1/2 = 0.5",
+        "q1 = 2 ×（1÷2）²",
+        "q1 = 1 - 2 * 0.5^2",
+        "q1 = -(1/2) * math.log2(1/2)",
+        "q1 = round(np.log(2 ** 0.5) / log(2), 3)",
+        "H = 0.75; after = 0.25\nq1 = (H\n   - after)\nprint(q1)",
+        "q1 = 0.4\nq1 = 0.5\nq1",
+    ],
+)
+def test_a_number(source):
+    assert read(source) == 0.5
+
+
+@pytest.mark.parametrize("source", ["q1 = “天气”", "q1 = 天气", "q1 = '天气'，", "q1＝「天气」"])
+def test_a_name(source):
+    assert read(source) == "天气"
+
+
+def test_a_dict_over_several_lines_with_chinese_punctuation():
+    source = (
+        "below = {风：{大：否，小：是}}\nq1 = ｛“天气”：｛\n　　“晴”：below，\n  '雨'：'否'，\n｝｝"
+    )
+    assert read(source) == {"天气": {"晴": {"风": {"大": "否", "小": "是"}}, "雨": "否"}}
+
+
+def test_a_copied_cell():
+    assert read("q1 = 0.5", "q1 = ...") == 0.5
+    assert read("q1 = 0.4", "q1 = 0.5") == 0.5
+    assert read_answers([("q1 = 0.5", "q1"), ("q2 = 0.7", "q1")]) == {"q1": 0.5, "q2": 0.7}
+
+
+def test_an_open_brace_does_not_swallow_the_next_answer():
+    assert read_answers([("q1 = {'a': 1\nq2 = 0.5", None)])["q2"] == 0.5
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "q1 = my_entropy(D)",
+        "H = my_entropy(D)\nq1 = H",
+        "H = 0\nfor p in shares:\n    H -= p * log2(p)\nq1 = H",
+        "q1 = 0.4\nif False:\n    q1 = 0.5",
+        "q1 = 9 ** 9 ** 9",
+        "q1 = 1e999",
+        "q1 = 1 / 0",
+        "q1 = 'a' * 10 ** 9",
+        "q1 = 0.9.7",
+        "q1 = 大约一半",
+        "q1 = " + "-" * 3000 + "1",
+        "q1 = " + "(" * 3000,
+        "a = 1\n" + "a = {1: a, 2: a}\n" * 60 + "q1 = a",
+    ],
+    ids=lambda source: source[:20],
+)
+def test_what_needs_running_or_is_no_number_is_unreadable(source):
+    assert isinstance(understood("number", read(source)), Unreadable)
+
+
+@given(st.text("q1=.(){}:,'\"\n #-/*09e\\\0天²"))
+def test_any_text_is_a_number_a_blank_or_unreadable(text):
+    assert isinstance(understood("number", read(f"q1 = {text}")), float | str | Unreadable | None)
+
+
+def roster(tmp_path, text, encoding="utf-8"):
+    (path := tmp_path / "roster.csv").write_text(text, encoding=encoding)
+    return read_roster(path)
+
+
+def test_the_id_column_is_found_and_keeps_its_zeros(tmp_path):
+    text = "序号,学号,姓名\n1,0071,张三\n2,0072,李四\n"
+    assert roster(tmp_path, text, "gbk") == {"0071": "张三", "0072": "李四"}
+    assert roster(tmp_path, "id\n007\n008\n") == {"007": "", "008": ""}
+    assert roster(tmp_path, "Name,Student ID\nAnn,a1\n") == {"a1": "Ann"}
+
+
+def test_an_excel_roster(tmp_path):
+    book = Workbook()
+    for row in ["学号", "姓名"], ["007", "张三"], [202400000001, "李四"]:
+        book.active.append(row)
+    book.save(path := tmp_path / "roster.xlsx")
+    assert read_roster(path) == {"007": "张三", "202400000001": "李四"}
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("name,class\nAnn,1\nBo,2\n", "no column of student ids"),
+        ("id,name\na1,Ann\nA1,Bo\n", "twice, on lines 2 and 3"),
+        ("id,name\n1,Ann\n,Bo\n", "line 3 .* is empty"),
+        (f"id,name\n1,Ann\n{'9' * 200},Bo\n", "too long"),
+    ],
+    ids=range(4),
+)
+def test_a_bad_roster_is_refused(tmp_path, text, words):
+    with pytest.raises(ValueError, match=words):
+        roster(tmp_path, text)
+
+
+@given(st.text('a./\\:*?"<>|\0\n天', min_size=1))
+def test_a_file_name_stays_in_its_folder_and_is_not_hidden(student):
+    name = file_name(student)
+    assert not name.startswith(".") and not set(name) & set('/\\:*?"<>|\0\n')
