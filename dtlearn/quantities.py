@@ -12,7 +12,7 @@ import numpy as np
 import pandas as pd
 
 from . import formulas
-from .division import Division, Rows, divide, gather
+from .division import Division, Names, Rows, divide, gather
 from .engine.arrays import Array
 from .engine.batch import Batch
 from .engine.rules import ENTROPY, GINI, SQUARED_ERROR
@@ -121,67 +121,117 @@ def entropy(data: Any, target: Hashable | None = None) -> Quantity:
     return Quantity(formulas.entropy(batch.summary[:, 0]), "entropy", batch)
 
 
-def conditional_entropy(data: Rows, feature: Hashable, **how: Any) -> Quantity:
+def conditional_entropy(
+    data: Rows,
+    feature: Hashable,
+    *,
+    cut: float | None = None,
+    value: Hashable | None = None,
+    target: Hashable | None = None,
+    categorical: Names = None,
+) -> Quantity:
     """H(D|A), formula 5.8.
 
     >>> round(dt.conditional_entropy(dt.load("loan"), "年龄"), 3)
     0.888
     """
-    return of_division("conditional_entropy", divide(data, feature, ENTROPY, **how))
+    return of_division(
+        "conditional_entropy", divide(data, feature, ENTROPY, cut, value, target, categorical)
+    )
 
 
-def gain(data: Rows, feature: Hashable, **how: Any) -> Quantity:
+def gain(
+    data: Rows,
+    feature: Hashable,
+    *,
+    cut: float | None = None,
+    value: Hashable | None = None,
+    target: Hashable | None = None,
+    categorical: Names = None,
+) -> Quantity:
     """g(D,A), Definition 5.2: how far knowing A lowers the entropy.
 
     >>> round(dt.gain(dt.load("watermelon3"), "密度", cut=0.3815), 3)
     0.262
     """
-    return of_division("gain", divide(data, feature, ENTROPY, **how))
+    return of_division("gain", divide(data, feature, ENTROPY, cut, value, target, categorical))
 
 
-def split_information(data: Rows, feature: Hashable, **how: Any) -> Quantity:
+def split_information(
+    data: Rows,
+    feature: Hashable,
+    *,
+    cut: float | None = None,
+    value: Hashable | None = None,
+    target: Hashable | None = None,
+    categorical: Names = None,
+) -> Quantity:
     """H_A(D): the entropy of the feature's own values.
 
     >>> round(dt.split_information(dt.load("loan"), "年龄"), 3)
     1.585
     """
-    return of_division("split_information", divide(data, feature, ENTROPY, **how))
+    return of_division(
+        "split_information", divide(data, feature, ENTROPY, cut, value, target, categorical)
+    )
 
 
-def gain_ratio(data: Rows, feature: Hashable, **how: Any) -> Quantity:
+def gain_ratio(
+    data: Rows,
+    feature: Hashable,
+    *,
+    cut: float | None = None,
+    value: Hashable | None = None,
+    target: Hashable | None = None,
+    categorical: Names = None,
+) -> Quantity:
     """g_R(D,A), Definition 5.3: g(D,A) / H_A(D).
 
     >>> round(dt.gain_ratio(dt.load("loan"), "年龄"), 3)
     0.052
     """
-    return of_division("gain_ratio", divide(data, feature, ENTROPY, **how))
+    return of_division(
+        "gain_ratio", divide(data, feature, ENTROPY, cut, value, target, categorical)
+    )
 
 
 def gini(
-    data: Any, feature: Hashable | None = None, *, target: Hashable | None = None, **how: Any
+    data: Any,
+    feature: Hashable | None = None,
+    *,
+    cut: float | None = None,
+    value: Hashable | None = None,
+    target: Hashable | None = None,
+    categorical: Names = None,
 ) -> Quantity:
     """Gini(D), Definition 5.4; or with a feature, Gini(D,A) after a two-way test of it.
 
     >>> round(dt.gini(dt.load("loan"), "年龄", value="青年"), 2)
     0.44
     """
-    if feature is not None or how:
-        return of_division("gini", divide(data, feature, GINI, target=target, **how))
+    if (feature, cut, value) != (None, None, None):
+        return of_division("gini", divide(data, feature, GINI, cut, value, target, categorical))
     batch = undivided(data, target)
     return Quantity(formulas.gini(batch.summary[:, 0]), "gini", batch)
 
 
 def squared_error(
-    data: Any, feature: Hashable | None = None, *, target: Hashable | None = None, **how: Any
+    data: Any,
+    feature: Hashable | None = None,
+    *,
+    cut: float | None = None,
+    value: Hashable | None = None,
+    target: Hashable | None = None,
+    categorical: Names = None,
 ) -> Quantity:
     """Σ (y - mean)²; or with a feature, formula 5.21, the sum of that over the two sides.
 
     >>> round(dt.squared_error(dt.load("table5_2"), "x", cut=5.5), 3)
     3.359
     """
-    if feature is not None or how:
+    if (feature, cut, value) != (None, None, None):
         return of_division(
-            "squared_error", divide(data, feature, SQUARED_ERROR, target=target, **how)
+            "squared_error", divide(data, feature, SQUARED_ERROR, cut, value, target, categorical)
         )
     batch = undivided(data, target, regression=True)
     return Quantity(batch.summary[2, 0], "squared_error", batch)

@@ -54,7 +54,8 @@ class Table:
         for column, codes in zip(self.columns, self.codes, strict=True):
             cells[column.name] = column.decode(codes[rows])
         cells[self.target.name] = pd.array(self.target.decode(rows), dtype=self.target.dtype)
-        return pd.DataFrame(cells, index=self.index[rows])
+        series = {name: pd.Series(array, dtype=array.dtype) for name, array in cells.items()}
+        return pd.DataFrame(series).set_axis(self.index[rows])
 
 
 def check_frame(frame: pd.DataFrame) -> None:

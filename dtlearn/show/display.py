@@ -34,4 +34,5 @@ def explanation(value: Explanation) -> dict[str, str]:
 
 
 def paragraph(text: Any) -> str:
-    return f'<p class="mathjax_ignore" style="white-space: pre-wrap; margin: 0.5em">{escape(str(text))}</p>'
+    style = "white-space: pre-wrap; margin: 0.5em"
+    return f'<p class="mathjax_ignore" style="{style}">{escape(str(text))}</p>'

@@ -1,4 +1,4 @@
-"""The lines of a derivation, in LaTeX. Only numbers and our own symbols go in, never users' text."""
+"""The lines of a derivation, in LaTeX. They hold numbers and our symbols, never users' text."""
 
 from collections.abc import Callable, Sequence
 from typing import Any

@@ -107,9 +107,8 @@ def unfold(nested: Any) -> tuple[Any, list[Box]]:
         if isinstance(subtree, Mapping):
             branches = next(iter(subtree.values()), None)
             if len(subtree) != 1 or not isinstance(branches, Mapping) or len(nodes) > 10**6:
-                raise ValueError(
-                    f"a tree is a label or {{feature: {{branch: subtree}}}}, not {shorten(subtree, 60)}."
-                )
+                form = "{feature: {branch: subtree}}"
+                raise ValueError(f"a tree is a label or {form}, not {shorten(subtree, 60)}.")
             nodes += [(number, str(key), child) for key, child in branches.items()]
     labels = sorted({str(subtree) for _, _, subtree in nodes if not isinstance(subtree, Mapping)})
     fills = {label: colour(k) for k, label in enumerate(labels)}

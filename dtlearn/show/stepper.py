@@ -29,9 +29,7 @@ FRAME = (
     '<div style="flex: 0 0 92%; max-width: 960px">{picture}'
     '<p class="mathjax_ignore" style="margin: 0.3em 0">{caption}</p></div>'
 )
-CONTROLS = (
-    '<dt-controls data-back="{back}" data-next="{next}"></dt-controls><script>{script}</script>'
-)
+CONTROLS = '<dt-controls data-back="{back}" data-next="{next}"></dt-controls><script>{0}</script>'
 PAGE = (
     '<!doctype html><html lang="{language}"><meta charset="utf-8"><title>dtlearn</title>'
     '<body style="font: 22px sans-serif; max-width: 1000px; margin: 1em auto">{body}</body></html>'
@@ -70,7 +68,8 @@ class Stepper:
         ]
         script = (files(__package__) / "stepper.js").read_text("utf-8")
         note = f"<p>{escape(self.film.note)}</p>" if self.film.note else ""
-        return f'<div class="dt-steps">{STRIP.format("".join(frames))}{CONTROLS.format(script=script, **self.buttons)}{note}</div>'
+        strip, controls = STRIP.format("".join(frames)), CONTROLS.format(script, **self.buttons)
+        return f'<div class="dt-steps">{strip}{controls}{note}</div>'
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write a self-contained .html page, a .pdf with a step on each page, or a .gif."""

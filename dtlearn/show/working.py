@@ -177,7 +177,8 @@ def error_lines(quantity: Quantity) -> list[str]:
     if division and division.kind != EACH_VALUE:
         terms = series(decimal, parts[:, 2])
         lines.append(
-            rf"\mathrm{{SSE}} = \sum_{{D_1}} (y - c_1)^2 + \sum_{{D_2}} (y - c_2)^2 = {terms} = {decimal(quantity)}"
+            r"\mathrm{SSE} = \sum_{D_1} (y - c_1)^2 + \sum_{D_2} (y - c_2)^2"
+            f" = {terms} = {decimal(quantity)}"
         )
     return lines or [r"\mathrm{SSE} = 0"]
 
@@ -207,9 +208,10 @@ def cost_working(cost: Cost) -> list[Block]:
             ]
         )
     terms = series(lambda leaf: rf"{amount(leaf[0])} \times {decimal(leaf[1])}", parts.to_numpy())
+    fit, penalty = decimal(parts["C(t)"].sum()), rf"{cost.alpha:g} \times {n_leaves}"
     lines = [
-        rf"C(T) = \sum_t N_t\, {impurity} = {terms} = {decimal(parts['C(t)'].sum())}",
-        rf"C_\alpha(T) = C(T) + \alpha |T| = {decimal(parts['C(t)'].sum())} + {cost.alpha:g} \times {n_leaves} = {decimal(cost)}",
+        rf"C(T) = \sum_t N_t\, {impurity} = {terms} = {fit}",
+        rf"C_\alpha(T) = C(T) + \alpha |T| = {fit} + {penalty} = {decimal(cost)}",
     ]
     opening = [
         say("working.cost", alpha=cost.alpha, leaves=n_leaves),

@@ -1,0 +1,138 @@
+"""On random tables, against a naive recursive learner, brute force and scikit-learn."""
+
+import naive
+import numpy as np
+import pandas as pd
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from pytest import approx
+from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
+
+import dtlearn as dt
+from dtlearn.engine import grow, search
+
+LEARNERS = ["ID3", "C45", "CARTClassifier", "CARTRegressor"]
+seeds = st.integers(0, 10**6)
+
+
+def random_table(seed, name, most_rows=40):
+    """Categories and numbers, full of ties, and half the time with missing cells."""
+    rng = np.random.default_rng(seed)
+    n, missing, columns = rng.integers(2, most_rows), rng.choice([0, 0.2]), {}
+    for i in range(rng.integers(1, 5)):
+        values = rng.integers(0, rng.choice([2, 3, 12]), n)
+        cells = (
+            pd.Series(values + 0.25) if rng.random() < 0.5 else pd.Series(values).map("v{}".format)
+        )
+        columns[f"A{i}"] = cells.mask(rng.random(n) < missing)
+    y = rng.integers(0, rng.integers(2, 5), n)
+    return pd.DataFrame(columns).assign(y=y * 1.5 if name == "CARTRegressor" else y)
+
+
+def rounded(tree):
+    if isinstance(tree, dict):
+        return {key: rounded(value) for key, value in tree.items()}
+    return approx(tree, abs=1e-5)
+
+
+pytestmark = pytest.mark.filterwarnings("ignore:the column .* has a different value")
+
+
+@pytest.mark.parametrize("name", LEARNERS)
+@given(
+    seeds, st.sampled_from([{}, {}, {"epsilon": 0.11}, {"max_depth": 2}, {"min_samples_leaf": 3}])
+)
+def test_the_tree_is_the_one_that_plain_recursion_grows(name, seed, parameters):
+    table = random_table(seed, name)
+    tree = getattr(dt, name)(**parameters).fit(table).tree_
+    assert tree.to_dict() == rounded(naive.fit(table, name, **parameters))
+
+
+@pytest.mark.parametrize("name", LEARNERS)
+def test_working_in_small_batches_changes_nothing(name, monkeypatch):
+    monkeypatch.setattr(grow, "LARGEST_BATCH", 16)
+    monkeypatch.setattr(search, "BLOCK", 16)
+    for seed in range(8):
+        table = random_table(seed, name, 80)
+        assert getattr(dt, name)().fit(table).tree_.to_dict() == rounded(naive.fit(table, name))
+
+
+@pytest.mark.parametrize("name", LEARNERS)
+@settings(max_examples=15)
+@given(seeds)
+def test_every_node_can_say_why(name, seed):
+    table = random_table(seed, name, 20)
+    tree = getattr(dt, name)().fit(table).tree_
+    for node in tree.nodes:
+        assert node.weights.sum() == approx(node.size)
+        assert node.data.equals(table.loc[node.weights.index])
+        assert node.reason
+        if not node.is_leaf:
+            scores = node.candidates.iloc[:, -1]
+            assert scores[[node.feature]].max() == approx(scores.max())
+    assert len(tree.rules()) == tree.n_leaves
+    assert dt.explain(tree, table.iloc[0]).prediction == approx(tree.predict(table)[0])
+
+
+@pytest.mark.parametrize("name", LEARNERS)
+@settings(max_examples=25)
+@given(seeds)
+def test_each_tree_of_the_sequence_is_the_smallest_best_on_its_interval(name, seed):
+    tree = getattr(dt, name)(max_depth=3).fit(random_table(seed, name, 14)).tree_
+    cost = {}
+    for node in tree.nodes:
+        rows = [(None, y, w) for y, w in zip(node.data["y"], node.weights, strict=True)]
+        cost[node] = node.size * naive.IMPURITY[name](rows)
+    every = sorted(naive.subtrees(tree.root), key=len)
+    path = dt.weakest_links(tree)
+    assert (np.diff(path.alphas) > 1e-9).all()
+    for T, start, stop in zip(path.trees, path.alphas, [*path.alphas[1:], 1e3], strict=True):
+        for alpha in start, start + 0.999 * (stop - start):
+            best = naive.first_best(
+                every, lambda leaves, a=alpha: -sum(cost[t] + a for t in leaves)
+            )
+            assert [leaf.path for leaf in T.leaves] == [leaf.path for leaf in best]
+            assert path.at(alpha).to_dict() == T.to_dict()
+
+
+@pytest.mark.parametrize("name", LEARNERS)
+@settings(max_examples=25)
+@given(seeds)
+def test_validation_errors_are_those_of_predicting_with_each_tree(name, seed):
+    table = random_table(seed, name, 60)
+    half = len(table) // 2
+    train, valid = table[: half + 1], table[half:]
+
+    def error(tree):
+        wrong = tree.predict(valid) - valid["y"]
+        return np.mean(wrong**2 if name == "CARTRegressor" else wrong != 0)
+
+    tree = getattr(dt, name)().fit(train).tree_
+    path, before = dt.weakest_links(tree), tree.to_dict()
+    errors = [error(T) for T in path.trees]
+    assert path.errors(valid).tolist() == approx(errors)
+    assert path.select(valid).n_leaves == min(
+        T.n_leaves for T in path.trees if error(T) <= min(errors) + 1e-9
+    )
+    if table.notna().all(axis=None):
+        assert error(dt.prune_by_validation(tree, valid)) <= min(errors) + 1e-9
+    assert tree.to_dict() == before
+
+
+@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize(
+    ("ours", "theirs"),
+    [(dt.CARTClassifier, DecisionTreeClassifier), (dt.CARTRegressor, DecisionTreeRegressor)],
+)
+def test_cart_agrees_with_scikit_learn(ours, theirs, seed):
+    rng = np.random.default_rng(seed)
+    X = rng.normal(size=(900, 4)).astype(np.float32).astype(float)
+    y = X[:, 0] + X[:, 1] * X[:, 2] + rng.normal(size=900)
+    y = y if ours is dt.CARTRegressor else np.digitize(y, [-0.5, 0.7])
+    limits = {"max_depth": 4, "min_samples_leaf": 30}  # small nodes tie
+    model, peer = ours(**limits).fit(X[:600], y[:600]), theirs(**limits).fit(X[:600], y[:600])
+    assert model.predict(X) == approx(peer.predict(X))
+    assert model.feature_importances_ == approx(peer.feature_importances_)
+    alphas = np.unique(peer.cost_complexity_pruning_path(X[:600], y[:600]).ccp_alphas.round(12))
+    assert dt.weakest_links(model).alphas / 600 == approx(alphas, abs=1e-9)
