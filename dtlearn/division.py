@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 import pandas as pd
@@ -20,7 +20,7 @@ from .engine.targets import Classes, Numbers
 from .formulas import Counts, Split
 from .node import Node
 
-Rows = pd.DataFrame | Node
+Rows: TypeAlias = pd.DataFrame | Node
 Names = Sequence[Hashable] | None
 
 
@@ -88,10 +88,8 @@ def gather(
     """These columns of a table as one node, or a tree's node with its weights."""
     if isinstance(data, Node):
         if data.tree.is_regression != regression:
-            kinds = ("classification", "regression")
-            raise ValueError(
-                f"this is for {kinds[regression]}, but the node is from a {kinds[not regression]} tree."
-            )
+            kind = "regression" if regression else "classification"
+            raise ValueError(f"this needs a node of a {kind} tree, or a table such as node.data.")
         return data.batch
     check_frame(data)
     labels = column_of(data, target)

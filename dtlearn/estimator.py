@@ -95,7 +95,7 @@ class Learner(BaseEstimator):
         for name, limits in LIMITS.items():
             check_number(name, getattr(self, name), *limits)
         snapshot = copy(self)  # later changes to this learner must not reach its tree
-        vars(snapshot).pop("tree_", None)
+        snapshot.__dict__.pop("tree_", None)
         stopping = self.epsilon, self.max_depth, self.min_samples_split, self.min_samples_leaf
         return Rules(
             self.impurity, snapshot.criterion, self.shown, self.algorithm, self.binary, *stopping

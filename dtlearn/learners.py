@@ -4,6 +4,8 @@ At each node the engine asks `criterion` to score every feature's split, and tak
 It makes a leaf when the rows are all alike, no feature is left, or that score is below ε.
 """
 
+from typing import ClassVar
+
 from .engine.rules import ENTROPY, GINI, SQUARED_ERROR
 from .estimator import Classifier, Regressor
 from .formulas import Scores, Split
@@ -20,7 +22,7 @@ class ID3(Classifier):
 
     algorithm = "5.2"
     impurity = ENTROPY
-    shown = ("conditional_entropy", "gain")
+    shown: ClassVar[tuple[str, ...]] = ("conditional_entropy", "gain")
     guesses_codes = True
 
     def criterion(self, split: Split) -> Scores:

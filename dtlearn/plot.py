@@ -176,7 +176,7 @@ def costs(tree: Any, *, ax: Axes) -> str:
     ax.plot(alphas, least, color=FAINT, linewidth=7, label=say("picture.least"))
     few = table.iloc[np.unique(np.linspace(0, len(table) - 1, 30).astype(int))]
     for k, (_, leaves, C) in enumerate(few.itertuples(index=False)):
-        look = (
+        look: dict[str, Any] = (
             {"color": [BLUE, ORANGE, GREY, INK][k], "label": f"|T| = {leaves}"}
             if len(few) <= 4
             else {"color": BLUE}

@@ -30,7 +30,7 @@ def test_watermelon_2():
 
 
 def test_watermelon_hold_out():
-    """The book's ties go to 脐部 and to 是, so put the one first and name the other to sort first."""
+    """The book's ties go to 脐部 and to 是, so make each of them come first."""
 
     def as_in_the_book(table):
         table = table[["脐部", *table.columns.drop("脐部")]]

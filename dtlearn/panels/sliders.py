@@ -23,7 +23,7 @@ class Sliders(Panel):
         )
         self.resetting = False
         for slider in self.epsilon, self.depth, self.alpha:
-            slider.observe(lambda _: self.resetting or self.safely(self.redraw), "value")
+            slider.observe(self.moved, "value")
         super().__init__(row(self.epsilon, self.depth, self.alpha))
 
     def start(self) -> None:
@@ -36,6 +36,10 @@ class Sliders(Panel):
             slider.value, slider.max = 0, math.ceil((top or 1) / slider.step) * slider.step
         self.resetting = False
         self.redraw()
+
+    def moved(self, _: object) -> None:
+        if not self.resetting:
+            self.safely(self.redraw)
 
     def redraw(self) -> None:
         learner = self.learner(

@@ -1,6 +1,9 @@
 """A tree as a Graphviz graph, for Graphviz itself to render and for users to restyle."""
 
+import os
 from base64 import b64encode
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -17,7 +20,8 @@ class Digraph(graphviz.Digraph):
     def pipe(
         self, format: str | None = None, *_: Any, encoding: str | None = None, **__: Any
     ) -> Any:
-        rendered = run_graphviz(self.source, format or self.format, self.engine)
+        with quiet_fontconfig():
+            rendered = run_graphviz(self.source, format or self.format, self.engine)
         return rendered.decode(encoding) if encoding else rendered
 
     def render(
@@ -45,6 +49,19 @@ class Digraph(graphviz.Digraph):
             "text/html": f'<img alt="Graphviz" src="data:image/svg+xml;base64,{picture}">',
             "text/plain": repr(self),
         }
+
+
+@contextmanager
+def quiet_fontconfig() -> Iterator[None]:
+    """pygraphviz's own fontconfig grumbles, from C, about a Linux system's newer settings."""
+    stderr = os.dup(2)
+    with Path(os.devnull).open("wb") as nowhere:
+        os.dup2(nowhere.fileno(), 2)
+    try:
+        yield
+    finally:
+        os.dup2(stderr, 2)
+        os.close(stderr)
 
 
 def literal(text: str) -> str:

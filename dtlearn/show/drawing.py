@@ -37,7 +37,7 @@ def draw(
         paint(ax, plan.boxes, layout, lit, plan.note)
         return ax
     width, height = extent(layout, plan.note)
-    figure = Picture(figsize=(width / 72, height / 72), dpi=200, facecolor="white", layout="none")
+    figure = Picture(figsize=(width / 72, height / 72), dpi=200, facecolor="white")
     figure.description = plan.text
     paint(figure.add_axes((0, 0, 1, 1)), plan.boxes, layout, lit, plan.note)
     return figure

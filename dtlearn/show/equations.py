@@ -109,6 +109,26 @@ def gini(split: Split) -> list[str]:
     ]
 
 
+def mean_and_error(
+    subscript: str, rows: Counts, size: float, mean: float, error: float
+) -> list[str]:
+    """A branch's c and SSE, from rows of (y, weight)."""
+
+    def weighted(term: str, weight: float) -> str:
+        return term if weight == 1 else rf"{decimal(weight)} \times {term}"
+
+    def signed(number: str) -> str:
+        return f"({number})" if number.startswith("-") else number
+
+    c = signed(decimal(mean))
+    total = series(lambda row: weighted(signed(f"{row[0]:.12g}"), row[1]), rows)
+    squares = series(lambda row: weighted(f"({row[0]:.12g} - {c})^2", row[1]), rows, most=3)
+    return [
+        f"c{subscript} = ({total}) / {amount(size)} = {decimal(mean)}",
+        rf"\mathrm{{SSE}}(D{subscript}) = {squares} = {decimal(error)}",
+    ]
+
+
 def with_definition(definition: str, line: str) -> list[str]:
     """Put the formula in symbols before the line that fills it in."""
     symbol, filled_in = line.split(" = ", 1)

@@ -1,5 +1,7 @@
 """A tree as a partition of the plane of two features."""
 
+from typing import Any
+
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.colors import to_rgb
@@ -92,7 +94,7 @@ def paint_regions(ax: Axes, tree: Tree, features: list[int], target: Classes) ->
 def paint_rows(ax: Axes, tree: Tree, features: list[int], target: Classes) -> None:
     rows = sample(tree)
     x, y = (positions(tree, feature, rows) for feature in features)
-    look = {
+    look: dict[str, Any] = {
         "edgecolors": "white",
         "linewidths": 0.6,
         "s": 55 if len(rows) < 100 else 16,

@@ -97,7 +97,7 @@ class Stepper:
     def picture(self, frame: Frame, caption: str = "") -> Picture:
         """The tree on the left, and the facts and the chart on the right."""
         foot = FOOT if caption else 0
-        figure = Picture(figsize=(WIDTH, HEIGHT + foot), facecolor="white", layout="none")
+        figure = Picture(figsize=(WIDTH, HEIGHT + foot), facecolor="white")
 
         def area(left: float, bottom: float, width: float, height: float) -> Any:
             total = HEIGHT + foot

@@ -6,7 +6,7 @@ import numpy as np
 
 from ..division import Division
 from ..engine.arrays import Array
-from ..engine.batch import EACH_VALUE, THRESHOLD, Batch
+from ..engine.batch import THRESHOLD, Batch
 from ..messages import say
 from ..pruning import Cost
 from ..quantities import Quantity
@@ -155,36 +155,17 @@ def row_list(batch: Batch, chosen: Array, most: int = MOST_ROWS) -> str:
 
 def error_lines(quantity: Quantity) -> list[str]:
     """Each side's mean and squared error, and their sum."""
-    batch, division, parts, lines = quantity.batch, quantity.division, quantity.parts.to_numpy(), []
-    y = batch.table.target.y[batch.row]
-    weight = np.ones(len(y)) if batch.weight is None else batch.weight
-    for i, (size, mean, error) in enumerate(parts):
-        if not size:
-            continue
-        here = (division.branch == division.branches[i] if division else batch.node == 0).nonzero()[
-            0
-        ]
-        sub = f"_{i + 1}" if division else ""
-
-        def weighted(piece: int, term: str) -> str:
-            return term if weight[piece] == 1 else rf"{decimal(weight[piece])} \times {term}"
-
-        total = series(lambda p: weighted(p, signed(f"{y[p]:.12g}")), here)
-        centre = signed(decimal(mean))
-        squares = series(lambda p, c=centre: weighted(p, f"({y[p]:.12g} - {c})^2"), here, most=3)
-        lines.append(rf"c{sub} = ({total}) / {amount(size)} = {decimal(mean)}")
-        lines.append(rf"\mathrm{{SSE}}(D{sub}) = {squares} = {decimal(error)}")
-    if division and division.kind != EACH_VALUE:
-        terms = series(decimal, parts[:, 2])
-        lines.append(
-            r"\mathrm{SSE} = \sum_{D_1} (y - c_1)^2 + \sum_{D_2} (y - c_2)^2"
-            f" = {terms} = {decimal(quantity)}"
-        )
-    return lines or [r"\mathrm{SSE} = 0"]
-
-
-def signed(number: str) -> str:
-    return f"({number})" if number.startswith("-") else number
+    batch, division, parts = quantity.batch, quantity.division, quantity.parts.to_numpy()
+    weight = np.ones(len(batch.row)) if batch.weight is None else batch.weight
+    rows = np.column_stack([batch.table.target.y[batch.row], weight])
+    if division is None:
+        return equations.mean_and_error("", rows, *parts[0])
+    lines = []
+    for i, (branch, part) in enumerate(zip(division.branches, parts, strict=True), 1):
+        if part[0]:
+            lines += equations.mean_and_error(f"_{i}", rows[division.branch == branch], *part)
+    formula = r"\mathrm{SSE} = \sum_{D_1} (y - c_1)^2 + \sum_{D_2} (y - c_2)^2"
+    return [*lines, f"{formula} = {series(decimal, parts[:, 2])} = {decimal(quantity)}"]
 
 
 def cost_working(cost: Cost) -> list[Block]:

@@ -1,0 +1,94 @@
+"""Lessons, steppers and the playground, as a reader meets them."""
+
+import shutil
+
+import pytest
+from playwright.sync_api import expect
+
+import dtlearn as dt
+
+
+def open_notebook(page, lab, name):
+    """In a window so tall that JupyterLab renders every cell."""
+    page.set_viewport_size({"width": 1280, "height": 16000})
+    page.goto(lab.url(f"lab/tree/{name}.ipynb?reset"))
+    expect(page.locator("#jp-main-statusbar")).to_contain_text("Idle")
+
+
+def choose(page, menu, item):
+    page.get_by_role("menuitem", name=menu, exact=True).click()
+    page.get_by_role("menuitem", name=item, exact=True).click()
+
+
+def run_all(page):
+    choose(page, "Edit", "Clear Outputs of All Cells")
+    expect(page.locator(".jp-OutputArea-output")).to_have_count(0)
+    choose(page, "Run", "Run All Cells")
+
+
+def step_shown(stepper):
+    return stepper.locator(".dt-frames > div:not([inert]) p")
+
+
+def test_lab_opens_the_start_page(lab, page):
+    page.goto(lab.url(""))
+    expect(page.locator(".jp-Notebook h1")).to_be_visible()
+    assert "00_start" in page.url
+
+
+@pytest.mark.parametrize("language", ["en", "zh"])
+def test_a_lesson_runs_with_maths_a_tree_and_a_stepper(lab, page, language, tmp_path):
+    open_notebook(page, lab, f"{language}/05_id3")
+    run_all(page)
+    expect(page.locator(".jp-OutputArea-output mjx-container").first).to_be_visible()
+    expect(page.locator(".jp-RenderedImage img").first).to_be_visible()
+    stepper = page.locator(".dt-steps").first
+    stepper.locator("button").last.click()
+    expect(step_shown(stepper)).to_contain_text("2/")
+    page.keyboard.press("ArrowRight")
+    expect(step_shown(stepper)).to_contain_text("3/")
+    expect(page.locator(".jp-InputPrompt", has_text="*")).to_have_count(0)
+    expect(page.locator("mjx-merror, [data-mime-type$='stderr']")).to_have_count(0)
+    page.screenshot(path=tmp_path / "lesson.png")
+
+
+def test_an_untrusted_notebook_still_shows_every_frame(lab, page):
+    copy = shutil.copy(lab.folder / "en" / "05_id3.ipynb", lab.folder / "untrusted.ipynb")
+    copy.write_text(copy.read_text("utf-8").replace("ID3", "ID3 ", 1), "utf-8")
+    open_notebook(page, lab, "untrusted")
+    frames = page.locator(".dt-frames").first.locator("img")
+    expect(frames).to_have_count(5)
+    assert all(frames.evaluate_all("all => all.map(img => img.naturalWidth && img.width > 400)"))
+    expect(page.locator(".dt-steps button")).to_have_count(0)
+
+
+def test_a_saved_stepper(page, tmp_path):
+    dt.steps(dt.ID3().fit(dt.load("loan"))).save(tmp_path / "steps.html")
+    page.goto((tmp_path / "steps.html").as_uri())
+    page.keyboard.press("ArrowRight")
+    expect(step_shown(page)).to_contain_text("2/5")
+    page.get_by_role("slider").fill("4")
+    page.get_by_role("button", name="Previous step").click()
+    expect(step_shown(page)).to_contain_text("4/5")
+
+
+def test_two_steppers_on_a_page_do_not_interfere(page):
+    page.set_content(dt.steps(dt.ID3().fit(dt.load("loan"))).html * 2)
+    first, second = page.locator(".dt-steps").all()
+    second.get_by_role("button", name="Next step").click()
+    page.keyboard.press("ArrowRight")
+    expect(step_shown(second)).to_contain_text("3/5")
+    expect(step_shown(first)).to_contain_text("1/5")
+
+
+@pytest.mark.parametrize(("language", "one_leaf"), [("en", "leaves: 1,"), ("zh", "叶结点 1 个")])
+def test_a_playground_slider_changes_the_tree(lab, page, language, one_leaf, tmp_path):
+    open_notebook(page, lab, f"{language}/playground")
+    run_all(page)
+    picture = page.locator(".widget-html img").first
+    before = picture.get_attribute("src")
+    expect(page.locator(".widget-html img")).to_have_count(2)
+    page.screenshot(path=tmp_path / "playground.png")
+    page.locator(".noUi-handle").first.press("End")
+    expect(page.get_by_text(one_leaf)).to_be_visible()
+    assert picture.get_attribute("src") != before

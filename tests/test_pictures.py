@@ -1,0 +1,176 @@
+"""Drawings, plots, steppers and panels."""
+
+import os
+import subprocess
+import sys
+from datetime import datetime
+from itertools import combinations
+
+import matplotlib as mpl
+import pandas as pd
+import pytest
+from matplotlib.figure import Figure
+from PIL import Image
+from pytest import approx
+
+import dtlearn as dt
+from dtlearn.messages import speaking
+from dtlearn.show.layout import lay_out
+from dtlearn.show.sketch import sketch
+from dtlearn.show.style import LIT
+
+pytestmark = pytest.mark.filterwarnings("error::UserWarning")  # such as a missing glyph
+
+D, R, NOISY = dt.load("loan"), dt.load("table5_2"), dt.load("loan_noisy", "en")
+LOAN = dt.ID3().fit(D)
+
+
+@pytest.mark.parametrize("name", ["watermelon2", "watermelon3", "lenses", "loan_noisy"])
+@pytest.mark.parametrize("learner", [dt.ID3, dt.CARTClassifier])
+def test_nothing_overlaps(name, learner):
+    tree = learner().fit(dt.load(name))
+    for a, b in combinations(lay_out(sketch(tree).boxes).places.values(), 2):
+        assert (
+            abs(a.x - b.x) > (a.width + b.width) / 2 or abs(a.y - b.y) > (a.height + b.height) / 2
+        )
+    figure = dt.draw(tree)
+    figure.draw_without_rendering()
+    extents = [text.get_window_extent().padded(-2) for text in figure.axes[0].texts]
+    assert not [pair for pair in combinations(extents, 2) if pair[0].overlaps(pair[1])]
+
+
+def test_drawing_needs_no_dot_and_changes_no_setting(tmp_path):
+    script = """if True:
+        import matplotlib, dtlearn as dt
+        before = matplotlib.rcParams["font.family"]
+        tree = dt.ID3().fit(dt.load("watermelon2"))
+        for kind in "png", "svg", "pdf":
+            dt.draw(tree).savefig("tree." + kind)
+        dt.to_graphviz(tree).render("graph", format="svg")
+        assert matplotlib.rcParams["font.family"] == before
+    """
+    command = [sys.executable, "-W", "error::UserWarning", "-c", script]
+    subprocess.run(command, cwd=tmp_path, env=os.environ | {"PATH": ""}, check=True)
+    assert [(tmp_path / f"tree.{kind}").read_bytes()[1:4] for kind in ("png", "svg", "pdf")] == [
+        b"PNG",
+        b"?xm",
+        b"PDF",
+    ]
+    assert "纹理" in (tmp_path / "graph.svg").read_text("utf-8")
+
+
+def test_chinese_and_minus_signs_in_the_readers_own_plot():
+    with mpl.rc_context():
+        dt.set_language("zh")
+        ax = Figure().add_subplot(title="熵", xlim=(-1, 1))
+        ax.figure.draw_without_rendering()
+        assert ax.title.get_fontname() == "dtlearn Sans"
+
+
+def test_a_path_is_lit_on_the_given_axes():
+    ax = Figure().add_subplot()
+    assert dt.draw(LOAN, D.loc[3], ax=ax) is ax
+    assert [text.get_text() for text in ax.texts if text.get_color() == LIT] == ["否", "是"]
+
+
+def test_a_feature_with_many_values_shows_a_few():
+    table = pd.DataFrame({"A": [f"v{i // 2}" for i in range(1000)], "y": [0, 0, 1, 1] * 250})
+    words = [text.get_text() for text in dt.draw(dt.ID3().fit(table), table.iloc[-1]).axes[0].texts]
+    assert {"v0", "v499", "+488 hidden"} <= set(words)
+
+
+def test_the_numbers_in_the_plots():
+    bars = dt.plot.scores(D).axes[0].patches
+    assert [bar.get_width() for bar in bars] == approx([0.083, 0.324, 0.420, 0.363], abs=5e-4)
+    assert dt.plot.cuts(R, "x").axes[0].lines[1].get_xydata()[0].tolist() == approx(
+        [5.5, 3.359], abs=5e-4
+    )
+    stairs = dt.plot.fit(dt.CARTRegressor(max_depth=1).fit(R)).axes[0].patches[0].get_data()
+    assert (*stairs.values, stairs.edges[1]) == approx((5.06, 8.176, 5.5))
+    alpha, least = dt.plot.costs(LOAN).axes[0].lines[0].get_data()
+    assert least.tolist() == approx([min(3 * a, 14.564259 + a) for a in alpha])
+    training, validation, _ = dt.plot.errors(LOAN, D.loc[[1, 3, 4]]).axes[0].lines
+    assert [*training.get_ydata(), *validation.get_ydata()] == approx([0, 6 / 15, 0, 1 / 3])
+    regions = dt.plot.regions(dt.ID3(max_depth=1).fit(D[["有工作", "有自己的房子", "类别"]]))
+    assert [text.get_text() for text in regions.axes[0].texts] == ["P(否) = 0.67", "P(是) = 1.00"]
+
+
+@pytest.mark.parametrize("language", ["en", "zh"])
+@pytest.mark.parametrize("learner", [dt.ID3, dt.C45, dt.QuinlanC45, dt.CARTClassifier])
+def test_growth_has_a_step_for_each_node(learner, language):
+    with speaking(language):
+        steps = dt.steps(learner().fit(D))
+    assert [len(frame.boxes) for frame in steps.film.frames] == [3, 5, 5, 5, 5]
+    assert steps.picture(steps.film.frames[1], steps.captions[1]).png(dpi=30)
+
+
+def test_pruning_steps():
+    folds, links = dt.steps(LOAN, alpha=9), dt.steps(dt.weakest_links(LOAN))
+    assert [len(frame.boxes) for frame in folds.film.frames] == [5, 3, 1]
+    assert [len(frame.boxes) for frame in links.film.frames] == [5, 1]
+    assert "7.282" in links.captions[0]
+
+
+def test_a_large_tree_has_a_bounded_number_of_steps_and_says_so():
+    tree = dt.ID3().fit(NOISY)
+    for steps in dt.steps(tree), dt.steps(tree, alpha=9), dt.steps(dt.weakest_links(tree)):
+        assert len(steps) <= 40
+        assert "The top of the tree" in repr(steps)
+
+
+def test_saving_steps(tmp_path):
+    steps = dt.steps(LOAN, alpha=9)
+    for kind in "html", "pdf", "GIF":
+        steps.save(tmp_path / f"steps.{kind}")
+    page = (tmp_path / "steps.html").read_text("utf-8")
+    assert page.count("<img") == 3 and "://" not in page
+    assert b"/Count 3" in (tmp_path / "steps.pdf").read_bytes()
+    with Image.open(tmp_path / "steps.GIF") as gif:
+        assert gif.n_frames == 3
+
+
+def upload(panel, name, content):
+    panel.upload.value = [
+        {
+            "name": name,
+            "type": "",
+            "size": 0,
+            "content": memoryview(content),
+            "last_modified": datetime.now(),
+        }
+    ]
+
+
+def test_the_playground():
+    panel = dt.playground()
+    panel.epsilon.value = 0.5
+    assert "leaves: 1," in panel.message.value
+    panel.table.value = "watermelon3_alpha"
+    assert (
+        "leaves: 5," in panel.message.value
+        and "regions on density and sugar" in panel.pictures.value
+    )
+    panel.table.value = "table5_2"
+    panel.alpha.value = 0.2
+    assert "leaves: 6," in panel.message.value
+    upload(panel, "mine.csv", "天气,打球\n晴,是\n雨,否\n".encode("gbk"))
+    assert "leaves: 2," in panel.message.value and "天气" in panel.pictures.value
+    upload(panel, "empty.csv", b"")
+    assert "the file is empty" in panel.message.value
+
+
+def test_picking_splits_by_hand():
+    panel = dt.pick_splits()
+
+    def press(label):
+        next(button for button in panel.buttons.children if button.description == label).click()
+
+    press("age")
+    assert "0.083" in panel.message.value and "0.420" in panel.message.value
+    press("has_job")
+    press("Undo")
+    assert "(age = young)" in panel.message.value
+    for label in "has_job", "owns_house", "Make it a leaf":
+        press(label)
+    assert "(left): leaves: 5, depth: 2, training accuracy 93%" in panel.message.value
+    assert "(right): leaves: 3, depth: 2, training accuracy 100%" in panel.message.value
