@@ -34,7 +34,7 @@ def find_candidates(search: Search) -> list[Candidate]:
     """Each usable feature with its best threshold, and any that equals it, or each test A = a."""
     batch, rules, table, found = search.batch, search.rules, search.batch.table, []
     kinds, objections = rules.kinds(table), rules.objections(batch, search.ratings)
-    for feature in (search.ratings[0, :, 0] > -np.inf).nonzero()[0]:
+    for feature in (search.ratings[0, :, 0] > -np.inf).nonzero()[0].tolist():
         column, kind = table.columns[feature], kinds[feature]
         offered = options(batch, feature, kind)
         split = replace(offered.split, n_cuts=search.n_cuts[feature])

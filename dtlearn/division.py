@@ -131,7 +131,7 @@ def divide(
         return Division(batch, position, THRESHOLD, float(cut))
     if value is not None:
         if value not in column.code_of:
-            raise ValueError(f"{feature!r} is never {value!r} here. It is {some(column.values)}.")
+            raise ValueError(f"{feature!r} is never {value!r} here. It is {some(column.values.tolist())}.")
         return Division(batch, position, EQUALS, column.code_of[value])
     return best_division(batch, position, impurity)
 

@@ -1,0 +1,18 @@
+# From the root of a clone: conda env create -f environment.yml
+name: dtlearn
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python>=3.11
+  - ipywidgets
+  - jupyterlab
+  - matplotlib-base
+  - numpy
+  - pandas
+  - pygraphviz>=2
+  - python-graphviz
+  - scikit-learn
+  - pip
+  - pip:
+      - --editable .
