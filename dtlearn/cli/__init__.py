@@ -10,7 +10,8 @@ from typing import Annotated, Any, Literal
 import typer
 
 from ..messages import printable
-from .solve import solve
+from . import homework
+from .solve import as_options, solve
 
 UsageError: Any = typer.BadParameter.__base__  # typer does not export it
 MISTAKES = (ValueError, KeyError, TypeError, OSError, ImportError, MemoryError)
@@ -45,6 +46,7 @@ def open_lab(
 
 
 app.command()(solve)
+app.add_typer(homework.app, name="homework")
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -56,11 +58,11 @@ def main(arguments: Sequence[str] | None = None) -> int:
     suit_any_console()
     try:
         with warnings.catch_warnings():
-            warnings.showwarning = lambda message, *_: complain(f"warning: {message}")  # type: ignore[assignment]
+            warnings.showwarning = show_warning
             return app(arguments, prog_name="dtlearn", standalone_mode=False) or 0
     except UsageError as error:
         if (message := error.format_message()).startswith("Usage:"):  # no arguments were given
-            print(message)
+            print(message, file=sys.stderr)
         else:
             complain(f"{' '.join(message.split()).rstrip('.')} (see --help)")
         return 2
@@ -72,6 +74,11 @@ def main(arguments: Sequence[str] | None = None) -> int:
 def complain(message: str) -> None:
     """One line on standard error."""
     print(f"dtlearn: {printable(message)}", file=sys.stderr)
+
+
+def show_warning(message: Warning | str, *_: Any, **__: Any) -> None:
+    """A warning without the line of our code that raised it."""
+    complain(f"warning: {as_options(str(message))}")
 
 
 def cause(error: Exception) -> str:
@@ -88,11 +95,11 @@ def cause(error: Exception) -> str:
 
 
 def suit_any_console() -> None:
-    """Have the output spell out what its encoding lacks, rather than stop at it."""
+    """Have the output spell out what its encoding lacks, and notice a closed pipe at once."""
     codecs.register_error("dtlearn", spell_out)
     for stream in sys.stdout, sys.stderr:
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="dtlearn")
+            stream.reconfigure(errors="dtlearn", line_buffering=True)
 
 
 def spell_out(error: Any) -> tuple[str, int]:

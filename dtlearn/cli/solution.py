@@ -5,7 +5,6 @@ from itertools import islice
 
 import numpy as np
 
-from ..candidates import tabulate
 from ..engine.rules import Reason
 from ..messages import printable, say
 from ..node import Node
@@ -80,10 +79,10 @@ def title(node: Node) -> str:
 def candidates(node: Node) -> list[str]:
     """The table of a node's candidates: of very many, the best, still in the columns' order."""
     offered = [candidate for candidate in node.contenders if not candidate.runner_up]
-    ranked = sorted(offered, key=lambda c: (c is not node.winner, -c.score))
-    best = set(map(id, ranked[:CANDIDATES_SHOWN]))
-    table = tabulate([candidate for candidate in offered if id(candidate) in best])
-    return repr(table).split("\n") + left_out("solve.more_candidates", len(offered) - len(best))
+    ranks = [(candidate is not node.winner, -candidate.score) for candidate in offered]
+    best = sorted(range(len(offered)), key=ranks.__getitem__)[:CANDIDATES_SHOWN]
+    lines = [line.rstrip() for line in repr(node.candidates.iloc[sorted(best)]).split("\n")]
+    return lines + left_out("solve.more_candidates", len(offered) - len(best))
 
 
 def indented(lines: Iterable[str]) -> list[str]:

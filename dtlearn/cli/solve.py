@@ -34,7 +34,7 @@ AS_OPTIONS = {  # the library's advice, and how the same is done on the command 
     r"categorical=\[\]": '--categorical=""',
     r"\b(categorical|as-text|decimal|separator)=\[?'([^']*)'\]?": r'--\1 "\2"',
     r"\b(as-text|encoding|separator|skip)=": r"--\1 ",
-    r"(--[a-z-]+) (?=[ .。])": r"\1",
+    r"(--[a-z-]+) (?=[ .。])": r"\1",  # the last step's space, where no value follows
     r"Use CARTRegressor": "Use --algorithm regression",
     r"Use a classifier": "Use another --algorithm",
     r"name another column as the (class|target)": "name another column with --target",
@@ -49,7 +49,7 @@ def columns(purpose: str) -> Any:
 
 def solve(
     table: Annotated[str, Argument(help="A file, or a textbook table such as loan.")],
-    algorithm: Annotated[Algorithm, Option("--algorithm", "-a", case_sensitive=False)] = "id3",
+    algorithm: Annotated[Algorithm, Option("--algorithm", "-a", help="The learner.")] = "id3",
     target: Annotated[str | None, Option(metavar="COLUMN", help="The class, if not last.")] = None,
     ignore: Annotated[list[str] | None, columns("Leave this out.")] = None,
     categorical: Annotated[list[str] | None, columns("Take its numbers as categories.")] = None,
@@ -164,11 +164,9 @@ def fit(
     learner = getattr(dt, LEARNERS[algorithm])()
     if unknown := sorted(settings.keys() - learner.get_params().keys()):
         raise ValueError(f"--algorithm {algorithm} has no --{unknown[0]}. Use c45 for that.")
-    with warnings.catch_warnings(record=True, action="always", category=UserWarning) as doubts:
-        tree = learner.set_params(**settings).fit(data, target).tree_
-    method = say(f"solve.{algorithm}", target=target)
-    notes = [*describe_reading(data), *tree.notes, *(str(d.message) for d in doubts), method]
-    return tree, [as_options(note[0].upper() + note[1:]) for note in notes]
+    tree = learner.set_params(**settings).fit(data, target).tree_
+    notes = [*describe_reading(data), *tree.notes, say(f"solve.{algorithm}", target=target)]
+    return tree, list(map(as_options, notes))
 
 
 def check_picture(path: Path, force: bool) -> None:
@@ -184,7 +182,7 @@ def check_picture(path: Path, force: bool) -> None:
 def save_picture(tree: "dt.Tree", path: Path, force: bool) -> None:
     """Draw in memory first, so that a failure leaves no broken file."""
     picture = io.BytesIO()
-    dt.draw(tree).savefig(picture, format=path.suffix[1:].lower(), dpi=200)
+    dt.draw(tree).savefig(picture, format=path.suffix[1:].lower())
     with path.open("wb" if force else "xb") as file:
         file.write(picture.getvalue())
 
@@ -194,6 +192,6 @@ def print_solution(tree: "dt.Tree", notes: list[str], picture: Path | None) -> N
     from .solution import solution
 
     for line in solution(tree, notes):
-        print(line, flush=True)
+        print(line)
     if picture:
-        print("\n" + printable(say("solve.drawn", path=picture)), flush=True)
+        print("\n" + printable(say("solve.drawn", path=picture)))

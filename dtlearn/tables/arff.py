@@ -3,12 +3,12 @@
 import re
 
 QUOTED = r"""'(?:[^'\\\n]|\\.)*'|"(?:[^"\\\n]|\\.)*" """.strip()
-RELATION = re.compile(r"(\s*%.*\n)*\s*@relation\s", re.IGNORECASE)
+RELATION = re.compile(r"(?:\s*+%.*\n)*+\s*@relation\s", re.IGNORECASE)
 ATTRIBUTE = re.compile(rf"^[ \t]*@attribute\s+({QUOTED}|[^\s{{]+)\s*(\S+)", re.I | re.MULTILINE)
 DATA = re.compile(r"^[ \t]*@data\b.*", re.IGNORECASE | re.MULTILINE)
-COMMENT = re.compile(r"^[ \t]*%.*", re.MULTILINE)
+COMMENT = re.compile(rf"({QUOTED})|%.*")  # in quotes, % starts no comment
 QUOTED_CELL = re.compile(rf"(?:^|(?<=,))[ \t]*({QUOTED})", re.MULTILINE)
-SPARSE_ROW = re.compile(r"^[ \t]*\{", re.MULTILINE)
+SPARSE_OR_WEIGHTED = re.compile(r"^[ \t]*\{|\{[\d.]+\}[ \t]*$", re.MULTILINE)
 NUMERIC_TYPES = ("numeric", "real", "integer")
 
 
@@ -23,12 +23,12 @@ def arff_to_csv(text: str) -> tuple[str, list[str]]:
     >>> arff_to_csv("@relation r\n@attribute a real\n@attribute b {'x y'}\n@data\n1,'x y'")
     ('\n\n\n"a","b"\n1,"x y"', ['b'])
     """
-    head, *data = DATA.split(COMMENT.sub("", text), maxsplit=1)
+    head, *data = DATA.split(COMMENT.sub(r"\1", text), maxsplit=1)
     attributes = [(unquoted(name), kind.lower()) for name, kind in ATTRIBUTE.findall(head)]
     if not (attributes and data):
         raise ValueError("an ARFF file needs @attribute lines, and then a line @data.")
-    if SPARSE_ROW.search(data[0]):
-        raise ValueError("this ARFF file is sparse. Save it from Weka as CSV.")
+    if SPARSE_OR_WEIGHTED.search(data[0]):
+        raise ValueError("this ARFF file is sparse, or has weights. Save it from Weka as CSV.")
     header = ",".join(csv_quoted(name) for name, _ in attributes)
     rows = QUOTED_CELL.sub(lambda cell: csv_quoted(unquoted(cell[1])), data[0])
     categories = [name for name, kind in attributes if not kind.startswith(NUMERIC_TYPES)]

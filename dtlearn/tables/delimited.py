@@ -22,8 +22,8 @@ PLAIN_NUMBER = re.compile(r"|\?|-?(0|[1-9][0-9]{0,14})(\.[0-9]+)?([eE][+-]?[0-9]
 def sniff_separator(text: str) -> str:
     """The separator that makes the first lines most like a table."""
     lines = (line.group().strip(" ") for line in re.finditer(r".+", text))
-    first = list(islice(filter(None, lines), 30))
-    sample = "\n".join(first if sum(map(len, first)) < 100_000 else first[:8])  # a wide table
+    # The two ends of a long line are enough, and the sniffer is slow on more.
+    sample = "\n".join(line[:500] + line[500:][-500:] for line in islice(filter(None, lines), 30))
     dialect = clevercsv.Sniffer().sniff(sample, delimiters=SEPARATORS)
     return dialect.delimiter if dialect and dialect.delimiter else ","
 
@@ -49,7 +49,7 @@ class Delimited:
                 yield line, row
                 line = reader.line_num + 1
         except csv.Error as error:
-            raise ValueError(f"line {line} has an endless cell. Close its quote.") from error
+            raise ValueError(f"line {line} has a very long cell. Is a quote left open?") from error
 
     def body(self, layout: Layout, numeric: list[int]) -> pd.DataFrame:
         """The data, indexed by line. pandas may parse the `numeric` columns, which is quicker."""

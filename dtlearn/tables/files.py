@@ -1,10 +1,12 @@
 """From a file of any kind to a grid of cells, before anything is said about their meaning."""
 
 import codecs
+import io
 import os
 import re
 from collections import Counter
 from dataclasses import dataclass
+from itertools import filterfalse, islice
 from pathlib import Path
 from typing import IO, Any
 
@@ -21,6 +23,7 @@ from .workbook import SIGNATURES, Sheet
 MAX_BYTES = 10**9
 MAX_WORKBOOK_BYTES = 10**8  # a workbook is compressed
 ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "gb18030", "big5", "cp1252"]
+NON_ASCII_WORD = re.compile(rb"[A-Za-z]{0,12}[\x80-\xff][@-~\x80-\xff]*")
 PROGRAM_TEXT = re.compile(r"""\s*(\w+ *= *)?(\[\s*[\[{'"]|\{\s*['"])""")
 
 Source = str | os.PathLike[str] | IO[Any]
@@ -116,8 +119,7 @@ def text_grid(data: bytes, options: Options) -> Grid:
 def decode(data: bytes, encoding: str | None) -> tuple[str, str]:
     """A file's text, with plain line ends, and the name of its encoding."""
     if encoding is None:
-        guess = chardet.detect(data, max_bytes=len(data), include_encodings=ENCODINGS)
-        encoding = guess["encoding"]
+        encoding = chardet.detect(telling_part(data), include_encodings=ENCODINGS)["encoding"]
     if encoding is None:
         raise ValueError("this is neither text nor a workbook. Save the table as CSV or .xlsx.")
     try:
@@ -131,6 +133,16 @@ def decode(data: bytes, encoding: str | None) -> tuple[str, str]:
         ) from error
     text = text.removeprefix("\ufeff").replace("\0", "").replace("\r\n", "\n").replace("\r", "\n")
     return text, codecs.lookup(encoding).name
+
+
+def telling_part(data: bytes) -> bytes:
+    """The words that show a file's encoding, once each.
+
+    chardet expects prose. Among rows of numbers and repeats, it takes GBK for Big5 or cp1252.
+    """
+    lines = islice(filterfalse(bytes.isascii, io.BytesIO(data)), 1000)
+    words = b" ".join(dict.fromkeys(NON_ASCII_WORD.findall(b"".join(lines))))
+    return words if words and b"\0" not in data[:1000] else data  # UTF-16 has no such words
 
 
 def tidy_grid(cells: pd.DataFrame, layout: Layout, as_text: list[str], facts: dict) -> Grid:

@@ -80,9 +80,8 @@ def title_lines(top: Rows) -> list[int]:
     # A title may hold separators of its own. Then only a clear header below can tell it apart.
     misfits = list(takewhile(lambda line: len(top[line]) != width or is_title(line), top))
     votes = header_votes([row for line, row in top.items() if line not in misfits])
-    if not votes["data"] and (votes["name over numbers"] or votes["name"] > width / 2):
-        return misfits
-    return list(takewhile(is_title, top))
+    clear = not votes["data"] and (votes["name over numbers"] or votes["name"] > width / 2)
+    return misfits if clear and len(misfits) <= 3 else list(takewhile(is_title, top))
 
 
 def lacks_a_corner(rows: Rows) -> bool:

@@ -40,7 +40,9 @@ def read_table(
     decimal: str | None = None,
     as_text: Sequence[str] = (),
 ) -> pd.DataFrame:
-    """Read a CSV, TSV, space-separated, Excel or ARFF file of up to 1 GB, as people save them.
+    """Read a CSV, TSV, space-separated, Excel or ARFF file, as people save them.
+
+    The limit is 1 GB of text, or a workbook of 100 MB.
 
     What was decided is in `table.attrs["reading"]`, and each keyword overrides one decision:
     `skip` is the number of lines above the table, `id_column` names the index (False for none),
