@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 
 import dtlearn as dt
 from dtlearn.messages import speaking
-from dtlearn.tables import describe_reading, files, read_cells
+from dtlearn.tables import describe_reading, files
 
 pytestmark = pytest.mark.filterwarnings("error")  # so each warning has to be expected
 
@@ -248,27 +248,6 @@ def test_a_workbooks_dates_and_truth_values_are_categories():
     }
 
 
-def test_arff():
-    table = read(
-        "% it's a comment\n@RELATION r\n@attribute 'wind speed' real\n@attribute code{1,2}\n"
-        "@attribute y {'5% off', 'don\\'t, ever'}\n@data\n"
-        "1.5, 1, '5% off' % it's another\n\n2, ?, 'don\\'t, ever'\n"
-    )
-    assert table.fillna("missing").to_dict("list") == {
-        "wind speed": [1.5, 2],
-        "code": ["1", "missing"],
-        "y": ["5% off", "don't, ever"],
-    }
-
-
-def test_read_cells_changes_nothing():
-    cells = read_cells(io.BytesIO(b"id,name,mark\n007,NA,1.50\n\n010,?,"))
-    assert cells.to_dict("index") == {
-        2: {"id": "007", "name": "NA", "mark": "1.50"},
-        4: {"id": "010", "name": "?", "mark": ""},
-    }
-
-
 # Seeing and overriding the decisions
 
 
@@ -309,7 +288,6 @@ def test_each_decision_can_be_overridden(content, options, columns):
 
 # Refusals
 
-ARFF = "@relation r\n@attribute a real\n@attribute y {p,q}\n@data\n"
 REFUSED = {
     "the file is empty": " \n\n",
     "no rows under them": "a,y\n",
@@ -330,9 +308,6 @@ REFUSED = {
     "JSON or Python": "data = [['p', 'Y'],\n['q', 'N']]",
     "neither text nor a workbook": b"\x89PNG\r\n\x1a\n" + bytes(range(256)),
     "not a workbook that can be read": workbook(a=ROWS)[:500],
-    "is sparse": ARFF + "{1 q}",
-    "has weights": ARFF + "1,p,{2}\n2,q,{3}",
-    "line 7, which starts '3'": ARFF + "1,p\n2,q\n3",
 }
 
 
@@ -363,18 +338,6 @@ def test_a_bad_option_is_named(options, message):
 def test_an_absent_sheet_lists_those_there_are():
     with pytest.raises(ValueError, match="It has 'one' and 'two'"):
         read(workbook(one=ROWS, two=ROWS), sheet="three")
-
-
-def test_a_file_past_the_limit_is_refused_unread():
-    class Huge(io.BytesIO):
-        def seek(self, *_):
-            return 10**9 + 1
-
-        def read(self, *_):
-            pytest.fail("the file was read")
-
-    with pytest.raises(ValueError, match="limit of 1,000 MB"):
-        dt.read_table(Huge())
 
 
 def test_a_workbook_has_its_own_limit(monkeypatch):

@@ -7,6 +7,7 @@ import re
 from collections import Counter
 from dataclasses import dataclass
 from itertools import filterfalse, islice
+from numbers import Integral
 from pathlib import Path
 from typing import IO, Any
 
@@ -14,6 +15,7 @@ import chardet
 import numpy as np
 import pandas as pd
 
+from ..engine.names import check_number
 from .arff import arff_to_csv, is_arff
 from .delimited import Delimited, plainly_numeric, sniff_separator
 from .layout import Layout, find_layout
@@ -40,6 +42,11 @@ class Options:
     header: bool | None = None
     decimal: str | None = None
     as_text: list[str] | None = None  # None: every column
+
+    def __post_init__(self) -> None:
+        check_number("skip", self.skip, Integral, optional=True)
+        if self.decimal not in (None, ".", ","):
+            raise ValueError(f"decimal={self.decimal!r} must be '.' or ','.")
 
 
 @dataclass(frozen=True)

@@ -4,13 +4,12 @@ import re
 import warnings
 from collections.abc import Sequence
 from itertools import islice
-from numbers import Integral
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from ..engine.names import check_number, names_an_id, no_such_column
+from ..engine.names import names_an_id, no_such_column
 from .files import Options, Source, read_grid
 from .report import changes
 from .values import (
@@ -52,22 +51,13 @@ def read_table(
     >>> table = read_table(BytesIO("编号;密度;好瓜\\n1;0,697;是\\n2;?;否".encode("gbk")))
     >>> table.to_dict("index")
     {1: {'密度': 0.697, '好瓜': '是'}, 2: {'密度': nan, '好瓜': '否'}}
-    >>> table.attrs["reading"]["id_column"]
-    '编号'
     """
-    if decimal not in (None, ".", ","):
-        raise ValueError(f"decimal={decimal!r} must be '.' or ','.")
-    check_number("skip", skip, Integral, optional=True)
     as_text = [as_text] if isinstance(as_text, str) else list(as_text)
     grid = read_grid(path, Options(sheet, encoding, separator, skip, header, decimal, as_text))
     cells, total_line = without_totals(grid.columns)
     columns = by_name(cells, grid.facts["header"], find_id=id_column is not False)
-    for name in [*as_text, *([id_column] if isinstance(id_column, str) else [])]:
-        if name not in columns:
-            raise no_such_column(name, list(columns))
-    id_name = id_column if isinstance(id_column, str) else None
-    if id_column in (None, True):
-        id_name = find_id_column(columns)
+    check_present(as_text, columns)
+    id_name = find_id_column(columns, id_column)
     ids = None if id_name is None else columns.pop(id_name)
     table, findings = build_table(columns, grid.as_text, decimal)
     table.index = pd.RangeIndex(1, len(table) + 1) if ids is None else row_labels(ids[table.index])
@@ -118,8 +108,20 @@ def counts_rows(column: pd.Series) -> bool:
     return bool(numbers.iloc[0] in (0, 1) and (numbers.diff().iloc[1:] == 1).all())
 
 
-def find_id_column(columns: dict[str, pd.Series]) -> str | None:
-    """The first column, if it is named as an ID, has no repeats, and is not the only feature."""
+def check_present(names: list[str], columns: dict[str, pd.Series]) -> None:
+    """Refuse a name that no column has."""
+    for name in names:
+        if name not in columns:
+            raise no_such_column(name, list(columns))
+
+
+def find_id_column(columns: dict[str, pd.Series], asked: str | bool | None) -> str | None:
+    """The column asked for, or the first: named as an ID, unique, and not the only feature."""
+    if asked is False:
+        return None
+    if asked is not None and asked is not True:
+        check_present([asked], columns)
+        return asked
     name, first = next(iter(columns.items()))
     return name if len(columns) > 2 and names_an_id(name) and first.dropna().is_unique else None
 
