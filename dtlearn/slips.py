@@ -12,6 +12,7 @@ the same name in slips.toml, in both languages.
 from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, TypeVar
 
 import numpy as np
@@ -34,9 +35,14 @@ class Case:
     whole: Split | None = None  # at a lower node: the same test on the whole table
     by_value: Counts | None = None  # beside a test A = a: a branch for each of A's values
 
-    @property
+    @cached_property
     def right(self) -> Scores:
         return getattr(self.split, self.name)
+
+    @cached_property
+    def ingredients(self) -> dict[str, Scores]:
+        names = "entropy", "conditional_entropy", "split_information"
+        return {name: getattr(self.split, name) for name in names}
 
     @property
     def is_divided(self) -> bool:
@@ -44,10 +50,7 @@ class Case:
 
     def but(self, **wrong: Scores) -> Scores:
         """The quantity worked out again, with a wrong value for some of its ingredients."""
-        H, H_given_A, H_A = (
-            wrong.get(name, getattr(self.split, name))
-            for name in ("entropy", "conditional_entropy", "split_information")
-        )
+        H, H_given_A, H_A = (self.ingredients | wrong).values()
         gain = self.split.known * (H - H_given_A)
         return {"gain": gain, "gain_ratio": gain / (H_A + TINY), **wrong}[self.name]
 

@@ -224,7 +224,7 @@ def test_a_stored_file_that_cannot_be_trusted_is_refused(stored, words):
 def test_the_last_cell_reads_the_saved_sheet_back():
     path = shutil.copy("hw/sheets/001.ipynb", "my homework.ipynb")
     answer(path, q1="０．５０", q2="0.9.7")
-    call = nbformat.read(path, 4).cells[-1].source.splitlines()[-1]
+    call = nbformat.read(path, 4).cells[-1].source.split("\n", 3)[-1]
     message = eval(call, {"dt": dt}).message
     assert "q1: 0.50\nq2: 0.9.7  ← This could not be read" in message
     assert "q3: Not answered" in message and "my homework.ipynb" in message

@@ -58,6 +58,10 @@ def test_a_copied_cell():
     assert read_answers([("q1 = 0.5", "q1"), ("q2 = 0.7", "q1")]) == {"q1": 0.5, "q2": 0.7}
 
 
+def test_a_cells_own_metadata_is_only_text():
+    assert read_answers([("0.5", "(*")]) == {"(*": 0.5}
+
+
 def test_an_open_brace_does_not_swallow_the_next_answer():
     assert read_answers([("q1 = {'a': 1\nq2 = 0.5", None)])["q2"] == 0.5
 

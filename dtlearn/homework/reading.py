@@ -9,6 +9,7 @@ import math
 import operator
 import re
 import unicodedata
+import warnings
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
@@ -34,7 +35,7 @@ FUNCTIONS: dict[str, Callable[..., Any]] = {
     "lg": math.log10,
     "sqrt": math.sqrt,
     "abs": math.fabs,
-    "round": lambda x, places=0: round(x, int(places)),
+    "round": lambda x, *places: round(x, *map(int, places)),
 }
 NOT_ARITHMETIC = SyntaxError, ValueError, TypeError, ArithmeticError, RecursionError, MemoryError
 
@@ -64,17 +65,18 @@ def evaluate(text: str, names: Mapping[str, Any]) -> Any:
     """
     if len(text) > LONGEST:
         return Unreadable(text)
-    source = text.replace("^", "**")
     try:
-        value = value_of(ast.parse(source, mode="eval").body, source, names)
+        with warnings.catch_warnings(action="ignore"):
+            node = ast.parse(text.replace("^", "**"), mode="eval").body
+        value = Written(text) if re.fullmatch(r"-?\d*\.\d+", text) else value_of(node, names)
+        return value if len(repr(value)) <= LONGEST else Unreadable(text)
     except NOT_ARITHMETIC:
         return Unreadable(text)
-    return value if len(repr(value)) <= LONGEST else Unreadable(text)
 
 
-def value_of(node: ast.AST | None, source: str, names: Mapping[str, Any]) -> Any:
+def value_of(node: ast.AST | None, names: Mapping[str, Any]) -> Any:
     def number(part: ast.AST) -> float:
-        if not isinstance(value := value_of(part, source, names), float):
+        if not isinstance(value := value_of(part, names), float):
             raise TypeError
         return value
 
@@ -85,13 +87,13 @@ def value_of(node: ast.AST | None, source: str, names: Mapping[str, Any]) -> Any
             return None
         case ast.Constant(bool(value)):
             return str(value)
-        case ast.Constant(int() | float()):
-            return Written(ast.get_source_segment(source, node) or "")
+        case ast.Constant(int() | float() as value):
+            return float(value)
         case ast.Name(name) if not isinstance(names.get(name), Unreadable):
             return names.get(name, name)  # a word whose quotes were left out stands for itself
         case ast.Dict(keys, values):
             pairs = zip(keys, values, strict=True)
-            return {value_of(k, source, names): value_of(v, source, names) for k, v in pairs}
+            return {value_of(k, names): value_of(v, names) for k, v in pairs}
         case ast.BinOp(left, sign, right) if type(sign) in OPERATORS:
             return OPERATORS[type(sign)](number(left), number(right))
         case ast.UnaryOp(sign, operand) if type(sign) in OPERATORS:
@@ -159,5 +161,5 @@ def read_answers(cells: Iterable[tuple[str, str | None]]) -> dict[str, Any]:
                 assigned = True
         loose = [text for text in loose if text not in (question, f"print({question})", "...")]
         if question and loose and not assigned and question not in names:  # "q1 =" was deleted
-            names[question] = read_expression(re.sub(rf"^{question}\W*?:", "", loose[-1]), names)
+            names[question] = read_expression(re.sub(r"^[qQ]\d+ *:", "", loose[-1]), names)
     return names

@@ -98,5 +98,6 @@ def tell_slips_apart(cases: Iterable[Case]) -> Array:
 
 
 def wins_clearly(scores: Any, winner: int) -> Array:
-    """[table]: whether this one of the scores, which are [candidate, table], is far the largest."""
-    return np.asarray(scores[winner] - np.delete(scores, winner, axis=0).max(axis=0) >= MARGIN)
+    """[table]: whether one of the scores, [candidate, table], is far the largest, and none tie."""
+    lead = scores[winner] - np.delete(scores, winner, axis=0).max(axis=0)
+    return np.asarray((lead >= MARGIN) & (np.diff(np.sort(scores, axis=0), axis=0) > 0.002).all(0))

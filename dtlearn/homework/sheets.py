@@ -62,6 +62,6 @@ def read_back_call(sheet: Sheet) -> str:
     asked: dict[str, list[str]] = {}
     for question in sheet.questions:
         asked.setdefault(ASKED_AS[question.kind], []).append(question.name)
-    kinds = "".join(f', {kind}="{" ".join(names)}"' for kind, names in asked.items())
+    kinds = "".join(f'    {kind}="{" ".join(names)}",\n' for kind, names in asked.items())
     language = f'dt.set_language("{get_language()}")'
-    return f'import dtlearn as dt\n\n{language}\ndt.read_back("{sheet.code}"{kinds})'
+    return f'import dtlearn as dt\n\n{language}\ndt.read_back(\n    "{sheet.code}",\n{kinds})'

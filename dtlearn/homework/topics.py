@@ -23,7 +23,7 @@ from .problems import TREE_POINTS, Page, Problem
 from .sampling import MARGIN, MEASURED, Draw, Story, tell_slips_apart, wins_clearly
 from .trees import every_outline
 
-N_ROWS = 12
+N_ROWS = {"id3": 12, "c45": 14, "cart": 12}  # a gain ratio has more slips to keep clear of
 TESTS = [(0, 0), (0, 1), (0, 2), (1, 0), (2, 0)]  # CART's candidates, as (feature, value)
 BY_ENTROPY = {  # the learner, its score, and what is asked on the way to the first feature's
     "id3": (ID3, "gain", ["entropy", "conditional_entropy"]),
@@ -46,7 +46,7 @@ def by_entropy(topic: str, rng: np.random.Generator, first: int) -> Iterator[Pro
         # The lower node is picked without regard to the root, which it must not give away.
         above, value = int(rng.integers(1, 3)), int(rng.integers(2))
         below = (0, 3 - above)[rng.integers(2)]
-        draw = Draw.of(rng, N_ROWS).balanced()
+        draw = Draw.of(rng, N_ROWS[topic]).balanced()
         draw = draw.keep(wins_clearly([getattr(draw.by(A), score) for A in range(3)], root))
         lower = Case(score, draw.by(below, draw.features[above] == value), whole=draw.by(below))
         cases = [Case(step, draw.by(0)) for step in steps]
@@ -88,7 +88,7 @@ def cart(rng: np.random.Generator, first: int) -> Iterator[Problem]:
     """Gini(D), the Gini index of each two-way test, the best of them, and the tree."""
     story, root = Story.pick(rng), int(rng.choice([0, 2, 3, 4]))  # a middle value never wins
     while True:
-        draw = Draw.of(rng, N_ROWS).balanced()
+        draw = Draw.of(rng, N_ROWS["cart"]).balanced()
         draw = draw.keep(wins_clearly([-draw.by_test(*test).gini for test in TESTS], root))
         cases = [Case("gini", draw.undivided())]
         for A, a in TESTS:
@@ -127,7 +127,8 @@ def regression(rng: np.random.Generator, first: int) -> Iterator[Problem]:
         tree = CARTRegressor(max_depth=2).fit(D := story.table([x, y])).tree_
         if tree.n_leaves == 4 and all(has_clear_cut(n) for n in tree.nodes if not n.is_leaf):
             problem = Problem("regression", story.text, D, first)
-            ask_by_error(problem, tree, given=int(rng.integers(1, 5)))
+            best = Node(tree, 1).size - 1  # the cut that is worked through is another one
+            ask_by_error(problem, tree, int(rng.choice([i for i in range(1, 5) if i != best])))
             yield problem
 
 
@@ -177,7 +178,10 @@ def ask_tree(problem: Problem, tree: Tree, form: str, root: str, tests: Sequence
     [right] = [question.key["right"] for question in problem.questions if question.name == root]
     steps = [weighed(node) for node in tree.nodes[1:] if not node.is_leaf]
     working = Page.joined([*steps, Page.code(repr(tree))])
-    words, answer = say(f"problems.tree_{form}"), rounded(tree.to_dict())
+    words, answer = (
+        say(f"problems.tree_{form}", feature=tree.table.names[0]),
+        rounded(tree.to_dict()),
+    )
     follows = {"choice": root, "keys": keys}
     problem.ask("tree", "", words, keys[right], answer, working, TREE_POINTS, **follows)
 
