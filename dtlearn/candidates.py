@@ -8,7 +8,7 @@ import pandas as pd
 
 from .conditions import Condition, condition
 from .engine.batch import EACH_VALUE, EQUALS, THRESHOLD, Tests
-from .engine.options import options
+from .engine.options import Options, options
 from .engine.search import Search
 from .messages import say
 from .report import SYMBOLS, Report
@@ -32,39 +32,42 @@ class Candidate:
 
 def find_candidates(search: Search) -> list[Candidate]:
     """Each usable feature with its best threshold, and any that equals it, or each test A = a."""
-    batch, rules, table, found = search.batch, search.rules, search.batch.table, []
-    kinds, objections = rules.kinds(table), rules.objections(batch, search.ratings)
+    batch, rules, found = search.batch, search.rules, []
+    objections = rules.objections(batch, search.ratings)
     for feature in (search.ratings[0, :, 0] > -np.inf).nonzero()[0].tolist():
-        column, kind = table.columns[feature], kinds[feature]
-        offered = options(batch, feature, kind)
+        column, offered = batch.table.columns[feature], shortlist(search, feature)
         split = replace(offered.split, n_cuts=search.n_cuts[feature])
         with np.errstate(divide="ignore", invalid="ignore"):
             scores, figures = rules.rate(split)[0], rules.figures(split)
-
-        sizes = table.target.size(split.counts)  # [branch, option]
-        listed = sizes.min(axis=0) >= rules.least_side(sizes.sum(axis=0), table)
-        if kind == THRESHOLD:
-            best = offered.tests.low.searchsorted(search.low[feature, 0])
-            impurity = rules.impurity.after(split.counts)
-            listed &= abs(impurity - impurity[best]) <= rules.cut_tie(batch, batch.size)
-            listed &= abs(scores - scores[best]) <= rules.tie(batch)
-            listed[best] = True
-        elif kind == EQUALS and len(offered) == 2:
-            listed[1] = False  # with two values, A = a and A = b are one split
-
-        chosen = np.array([0]) if kind == EACH_VALUE else listed.nonzero()[0]
-        for i, threshold in zip(
-            chosen, rules.thresholds(table, offered.tests[chosen]), strict=True
-        ):
-            test = offered.tests[i[None]]
-            first = (
-                None if kind == EACH_VALUE else condition(column, kind, test.low[0], threshold, 0)
-            )
+        for i, threshold in enumerate(rules.thresholds(batch.table, offered.tests)):
+            test = offered.tests[np.array([i])]
+            kind, low = test.kind[0], test.low[0]
+            runner_up = kind == THRESHOLD and i > 0
+            if runner_up and abs(scores[i] - scores[0]) > rules.tie(batch):
+                continue
+            first = None if kind == EACH_VALUE else condition(column, kind, low, threshold, 0)
             shown = {name: values[i].item() for name, values in figures.items()}
-            runner_up = kind == THRESHOLD and i != best
             verdict = scores[i].item(), runner_up, objections[feature]
             found.append(Candidate(column.name, first, test, shown, *verdict))
     return found
+
+
+def shortlist(search: Search, feature: int) -> Options:
+    """The tests of one feature that are worth showing. Its best threshold comes first."""
+    batch, rules, table = search.batch, search.rules, search.batch.table
+    kind = rules.kinds(table)[feature]
+    offered = options(batch, feature, kind)
+    if kind == EACH_VALUE:
+        return offered
+    sizes = table.target.size(offered.split.counts)  # [side, option]
+    allowed = sizes.min(axis=0) >= rules.least_side(sizes.sum(axis=0), table)
+    if kind == EQUALS:  # with two values, A = a and A = b are one split
+        return offered[allowed.nonzero()[0][: 1 if len(offered) == 2 else None]]
+    best = offered.tests.low.searchsorted(search.low[feature, 0])
+    impurity = rules.impurity.after(offered.split.counts)
+    equal = allowed & (abs(impurity - impurity[best]) <= rules.cut_tie(batch, batch.size))
+    equal[best] = False
+    return offered[np.append(best, equal.nonzero()[0])]
 
 
 def tabulate(candidates: list[Candidate]) -> Report:

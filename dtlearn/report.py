@@ -55,14 +55,15 @@ class Report(pd.DataFrame):
 
     def for_display(self) -> pd.DataFrame:
         """Thresholds in the index keep all their digits, and users' text stays inert."""
-        table = pd.DataFrame(self)
-        return table.rename(index=printable, columns=printable)
+        table = pd.DataFrame(self).rename(index=printable, columns=printable)
+        table = table.rename_axis([name and printable(name) for name in table.index.names])
+        return table.apply(lambda cells: cells.map(printable) if cells.dtype.kind == "O" else cells)
 
     def __repr__(self) -> str:
         wide = {"display.width": 200, "display.max_columns": 20, "display.max_colwidth": 120}
         with pd.option_context(SHOWN | wide | {"display.unicode.east_asian_width": True}):
             table = repr(self.for_display())
-        return "\n".join([table, *self.attrs.get("notes", [])])
+        return "\n".join([table, *map(printable, self.attrs.get("notes", []))])
 
     def _repr_html_(self) -> str:
         with pd.option_context(
