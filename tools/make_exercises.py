@@ -19,7 +19,7 @@ NOTEBOOKS = Path(__file__).parents[1] / "notebooks"
 TITLE = {"en": "# Exercises", "zh": "# 习题"}
 SPACE_TO_WRITE = {
     "en": "*Your answer: double-click here to write it.*",
-    "zh": "*你的解答：双击此处作答。*",
+    "zh": "（双击此处，写下你的解答。）",
 }
 
 
