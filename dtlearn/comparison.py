@@ -43,10 +43,10 @@ def compare(data: Rows, target: Hashable | None = None, *, categorical: Names = 
             row["known"] = table.target.size(binary.counts).sum() / batch.size[0]
         if not regression:
             division = best_division(batch, feature, ENTROPY)
-            row |= {"cut": test_of(division)} if table.numeric.any() else {}
+            row |= {"cut": first_edge(division)} if table.numeric.any() else {}
             row |= {name: float(getattr(division.split, name)) for name in BY_ENTROPY}
         name = "squared_error" if regression else "gini"
-        rows.append(row | {"CART": test_of(binary), name: float(getattr(binary.split, name))})
+        rows.append(row | {"CART": first_edge(binary), name: float(getattr(binary.split, name))})
     report = Report(rows, index=pd.Index(table.names, tupleize_cols=False)).rename(columns=SYMBOLS)
     report.attrs["notes"] = table_notes(table)
     return report
@@ -82,7 +82,7 @@ def cuts(data: Rows, feature: Hashable, target: Hashable | None = None) -> Repor
     return Report(figures, pd.Index(column.values[low], name="a"))
 
 
-def test_of(division: Division) -> str:
+def first_edge(division: Division) -> str:
     return "" if division.kind == EACH_VALUE else division.conditions[0].edge
 
 
