@@ -96,9 +96,17 @@ class Learner(BaseEstimator):
             check_number(name, getattr(self, name), *limits)
         snapshot = copy(self)  # later changes to this learner must not reach its tree
         snapshot.__dict__.pop("tree_", None)
-        stopping = self.epsilon, self.max_depth, self.min_samples_split, self.min_samples_leaf
         return Rules(
-            self.impurity, snapshot.criterion, self.shown, self.algorithm, self.binary, *stopping
+            self.impurity,
+            snapshot.criterion,
+            self.shown,
+            self.algorithm,
+            self.binary,
+            self.epsilon,
+            self.max_depth,
+            self.min_samples_split,
+            self.min_samples_leaf,
+            blind=self.criterion.__module__ == "dtlearn.learners",  # a reader's may favour a class
         )
 
     def separate(self, X: Any, y: Any) -> tuple[pd.DataFrame, pd.Series]:
@@ -111,13 +119,15 @@ class Learner(BaseEstimator):
                 )
             X = pd.DataFrame(as_array(X)).infer_objects().add_prefix("x")
         check_frame(X)
+        if X.attrs:
+            X = pd.DataFrame(X)  # without them, as pandas would copy them into every column
         if y is None or is_name(y):
             return X, column_of(X, y)
         labels = as_labels(y, X)
         name = "y" if labels.name is None else labels.name
         while name in X.columns and not same_cells(X[name], labels):
             name = f"{name}'"
-        return X, labels.rename(name)
+        return X, labels if labels.name == name else labels.rename(name)
 
     def predict(self, X: Any) -> Array:
         """The answer for each row. A dict or a Series is one row."""
@@ -217,7 +227,7 @@ def as_labels(y: Any, X: pd.DataFrame) -> pd.Series:
         y = pd.Series(column_or_1d(y, warn=True)).infer_objects()
     if len(y) != len(X):
         raise ValueError(f"X has {len(X)} rows but y has {len(y)}. Each row needs one label.")
-    return y.set_axis(X.index)
+    return y if y.index.is_(X.index) else y.set_axis(X.index)
 
 
 def same_cells(a: pd.Series, b: pd.Series) -> bool:

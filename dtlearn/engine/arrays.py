@@ -17,7 +17,10 @@ def first_best(scores: Array, tie: Array | float = TIE) -> Array:
     >>> first_best(np.array([0.1, 0.3, 0.1 + 0.2])).item()  # argmax would say 2
     1
     """
-    return (scores >= scores.max(axis=0) - tie).argmax(axis=0)
+    is_best = scores >= scores.max(axis=0) - tie
+    if len(scores) > 2 or scores.ndim == 1:
+        return is_best.argmax(axis=0)
+    return (is_best[-1] > is_best[0]).astype(np.intp)  # argmax is slow along so short an axis
 
 
 def renumber(keys: Array, limit: int) -> tuple[Array, Array]:
@@ -42,3 +45,26 @@ def fan_out(first: Array, count: Array) -> tuple[Array, Array]:
     item = np.arange(len(count)).repeat(count)
     copies_before = count.cumsum() - count
     return item, np.arange(len(item)) + (first - copies_before)[item]
+
+
+def first_of_each(items: Array) -> Array:
+    """Which of these sorted items differ from the one before.
+
+    >>> first_of_each(np.array([2, 2, 7]))
+    array([ True, False,  True])
+    """
+    is_first = np.empty(len(items), dtype=bool)
+    is_first[:1] = True
+    np.not_equal(items[1:], items[:-1], out=is_first[1:])
+    return is_first
+
+
+def shifted(totals: Array) -> Array:
+    """Along the last axis, the running total before each group, from the total after it.
+
+    >>> shifted(np.array([3, 5, 9]))
+    array([0, 3, 5])
+    """
+    before = np.zeros(totals.shape, totals.dtype)
+    before[..., 1:] = totals[..., :-1]
+    return before

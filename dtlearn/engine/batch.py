@@ -31,7 +31,7 @@ class Tests:
 
 def branch_taken(kind: Array | int, x: Array, pivot: Array | float) -> Array:
     """0 for A <= s and for A = a, 1 for their opposites, and the value's own code for A = ?."""
-    return np.where(kind == EACH_VALUE, x, np.where(kind == EQUALS, x != pivot, x > pivot))
+    return np.where(kind == EACH_VALUE, x, (x > pivot) | ((kind == EQUALS) & (x != pivot)))
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,6 +52,7 @@ class Batch:
     parent: Array  # [node]: its parent's number in the batch that this one was divided from
     branch: Array  # [node]: which branch of its parent it is
     depth: int
+    compact: bool = False  # whether each node numbers afresh the classes that it holds
 
     @staticmethod
     def root(table: Table) -> "Batch":
@@ -84,7 +85,15 @@ class Batch:
     def y(self) -> Array:
         """[piece]"""
         target = self.table.target
-        return target.outcomes(target.y[self.row], self.summary, self.node)
+        y = target.outcomes(target.y[self.row], self.summary, self.node)
+        if self.compact:  # classes 7, 90, 7 become 0, 1, 0
+            return ((self.summary > 0).cumsum(axis=0, dtype=y.dtype) - 1)[y, self.node]
+        return y
+
+    @cached_property
+    def n_counts(self) -> int:
+        """The length of the class axis when `y` is counted."""
+        return int(self.y.max()) + 1 if self.compact else len(self.summary)
 
     @cached_property
     def tie(self) -> Array:
@@ -95,6 +104,8 @@ class Batch:
         """[feature, piece]"""
         if len(features) == 1:  # on a large table, spare the copy of whole columns made below
             return self.table.codes[features[0]].take(self.row)[None]
+        if len(features) == len(self.table.codes):
+            return self.table.codes.take(self.row, axis=1)
         if len(self.row) * 8 < len(self.table.index):
             return self.table.codes.take(features[:, None] * len(self.table.index) + self.row)
         return self.table.codes[features].take(self.row, axis=1)
@@ -107,7 +118,12 @@ class Batch:
         node = (nodes.cumsum() - 1)[self.node[kept]]
         weight = None if self.weight is None else self.weight[kept]
         parent, branch = self.parent[nodes], self.branch[nodes]
-        return Batch(self.table, self.row[kept], node, weight, parent, branch, self.depth)
+        batch = Batch(
+            self.table, self.row[kept], node, weight, parent, branch, self.depth, self.compact
+        )
+        if "summary" in vars(self):  # already counted, so hand it on
+            vars(batch)["summary"] = self.summary.compress(nodes, axis=1)
+        return batch
 
     def divide(self, tests: Tests) -> "Batch":
         """The next level: a child for each branch that some row takes, in the parents' order."""

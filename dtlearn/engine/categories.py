@@ -35,11 +35,11 @@ def count_by_value(batch: Batch, features: Array, codes: Array, slot: Array) -> 
     bins += batch.node
     if len(features) > 1:
         bins += np.arange(0, n_groups, batch.n_nodes)[:, None]
-    known = (
-        None if batch.weight is None else batch.weight * (codes < table.n_values[features, None])
-    )
+    known = batch.weight
+    if known is not None:
+        known = known * (codes < table.n_values[features, None])
     n_slots = int(slot.max()) + 1
-    counts = table.target.count(batch.y, known, bins, n_slots * n_groups)
+    counts = table.target.count(batch.y, known, bins, n_slots * n_groups, batch.n_counts)
     return counts.reshape(-1, n_slots, len(features), batch.n_nodes).astype(float, copy=False)
 
 
@@ -54,10 +54,14 @@ def best_of(batch: Batch, counts: Array, rules: Rules) -> Best:
     allowed = size(sides).min(axis=0) >= rules.least_side(known, batch.table)
     impurity = np.where(allowed, rules.impurity.after(sides), np.inf)
     value = first_best(-impurity, rules.cut_tie(batch, known))  # [feature, node]
-    best = np.take_along_axis(sides, value[None, None, None], axis=2)[:, :, 0]
+    cell = value * value.size + np.arange(value.size).reshape(value.shape)
+    best = sides.reshape(len(sides), 2, -1).take(cell, axis=2)
     return Best(Split(best, batch.size), allowed.any(axis=0), value, 0)
 
 
 def one_against_the_rest(counts: Array) -> Array:
     """From [class, value, ...], the counts of every test A = a, as [class, side, value, ...]."""
-    return np.stack([counts, counts.sum(axis=1, keepdims=True) - counts], axis=1)
+    sides = np.empty((len(counts), 2, *counts.shape[1:]))
+    sides[:, 0] = counts
+    np.subtract(counts.sum(axis=1, keepdims=True), counts, out=sides[:, 1])
+    return sides

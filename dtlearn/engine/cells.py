@@ -44,7 +44,7 @@ def encode_cells(frame: pd.DataFrame, table: Table, used: list[int]) -> Array:
         if not frame.columns.is_unique:
             repeated = frame.columns[frame.columns.duplicated()].unique()
             raise ValueError(f"more than one column is named {some(repeated)}. Rename them.")
-    if table.numeric.all() and (array := frame.to_numpy()).dtype.kind in "fiu":
+    if table.all_numeric and (array := frame.to_numpy()).dtype.kind in "fiu":
         return np.ascontiguousarray(array.T, dtype=float)
 
     cells = np.zeros((len(table.columns), len(frame)))

@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 from pandas.api.types import infer_dtype
 
-from .arrays import Array
+from .arrays import Array, first_of_each
 from .names import in_rows
 
 NUMBERS = {"integer", "floating", "mixed-integer-float", "decimal"}
@@ -63,7 +63,8 @@ def encode(cells: pd.Series, categorical: bool, guess_codes: bool) -> tuple[Colu
     kind = kind_of(cells)
     if kind in NUMBERS and not categorical:
         values, codes = encode_numbers(cells)
-        if not (guess_codes and looks_like_codes(values, np.count_nonzero(codes < len(values)))):
+        n_known = int(np.count_nonzero(codes < len(values))) if guess_codes else 0
+        if not looks_like_codes(values, n_known):
             return Column(cells.name, values, True, cells.dtype), codes
     if kind in DATES and not categorical:
         raise ValueError(
@@ -86,14 +87,18 @@ def floats(cells: pd.Series) -> Array:
 def encode_numbers(cells: pd.Series) -> tuple[Array, Array]:
     """The sorted distinct numbers, and each cell's rank among them."""
     numbers = floats(cells)
-    values, codes = np.unique(numbers, return_inverse=True)  # NaN sorts last
-    values = values[:-1] if np.isnan(values[-1]) else values
-    if len(values) and (values[0] == -np.inf or values[-1] == np.inf):
+    if np.isinf(numbers).any():
         raise ValueError(
             f"the column {cells.name!r} is infinite {in_rows(cells.index[np.isinf(numbers)])}. "
             "Put a number there, or NaN if it is unknown."
         )
-    return values, codes
+    numbers = np.fmin(numbers, np.inf)  # NaN becomes infinity, which also sorts last, but quicker
+    order = numbers.argsort()
+    numbers, codes = numbers[order], np.empty(len(order), dtype=np.int32)
+    is_new = first_of_each(numbers)
+    codes[order] = is_new.cumsum(dtype=np.int32) - 1
+    values = numbers[is_new]
+    return values[:-1] if values[-1] == np.inf else values, codes
 
 
 def encode_categories(cells: pd.Series) -> tuple[Array, Array]:
@@ -110,8 +115,8 @@ def encode_categories(cells: pd.Series) -> tuple[Array, Array]:
 
 def factorize(cells: pd.Series) -> tuple[Array, Any]:
     """Each cell's code (-1 if it is missing), and the values in order of first appearance."""
-    # A bare array of Python strings is much quicker to hash than pandas' wrapper around it.
-    wrapped = getattr(cells.dtype, "storage", None) == "python"
+    # A bare array is much quicker to hash than pandas' wrapper around it.
+    wrapped = getattr(cells.dtype, "storage", None) == "python" or cells.dtype in (int, object)
     try:
         codes, found = pd.factorize(np.asarray(cells.array) if wrapped else cells.array)
     except TypeError as error:

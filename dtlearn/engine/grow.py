@@ -13,6 +13,7 @@ from .search import Search
 from .table import Table
 
 LARGEST_BATCH = 2**17  # pieces; more are taken in halves, which keeps the arrays in cache
+SPLIT = int(Reason.SPLIT)  # NumPy compares with a plain number much more quickly
 
 Decide = Callable[[Batch, Rules], tuple[Tests, Array]]
 
@@ -20,7 +21,7 @@ Decide = Callable[[Batch, Rules], tuple[Tests, Array]]
 def best_tests(batch: Batch, rules: Rules) -> tuple[Tests, Array]:
     """Each node's test, and the Reason for it or for its absence."""
     reason = rules.stop(batch)
-    is_open = reason == Reason.SPLIT
+    is_open = reason == SPLIT
     feature, kind, low, high = np.zeros((4, batch.n_nodes), dtype=np.intp)
     if is_open.any():
         search = Search(batch.keep(is_open), rules)
@@ -28,7 +29,8 @@ def best_tests(batch: Batch, rules: Rules) -> tuple[Tests, Array]:
         best = search.tests(chosen, np.arange(len(chosen)))
         feature[is_open], kind[is_open] = best.feature, best.kind
         low[is_open], high[is_open] = best.low, best.high
-    return Tests(feature, kind, low, high).without(reason != Reason.SPLIT), reason
+    feature[reason != SPLIT] = -1
+    return Tests(feature, kind, low, high), reason
 
 
 def grow(table: Table, rules: Rules, decide: Decide = best_tests) -> Nodes:

@@ -77,8 +77,11 @@ class Nodes:
     def child(self, node: Array, branch: Array) -> Array:
         """The child on that branch of each node, or -1 where it has none."""
         edge = node << 32 | branch
-        found = np.minimum(self.edges.searchsorted(edge), len(self) - 1)
-        return np.where(self.edges[found] == edge, found, -1)
+        child = np.minimum(self.first_child[node] + branch, len(self) - 1)
+        wrong = (self.edges[child] != edge).nonzero()[0]  # since the node lacks some branch
+        found = self.edges.searchsorted(edge[wrong])
+        child[wrong] = np.where(self.edges.take(found, mode="clip") == edge[wrong], found, -1)
+        return child
 
     def add_up(self, values: Array) -> Array:
         """For each node, the sum of `values` over the node and everything below it."""

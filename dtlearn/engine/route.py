@@ -10,7 +10,7 @@ from .batch import EACH_VALUE, THRESHOLD, branch_taken
 from .nodes import Nodes
 from .targets import Target
 
-ROWS_AT_ONCE = 2**13  # so that their cells stay in cache all the way down
+ROWS_AT_ONCE = 2**12  # so that their cells stay in cache all the way down
 
 
 class Stops(NamedTuple):

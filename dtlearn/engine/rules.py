@@ -74,6 +74,7 @@ class Rules:
     max_depth: int | None = None
     min_samples_split: int = 2
     min_samples_leaf: int = 1
+    blind: bool = False  # whether the criterion treats all classes alike, and ignores absent ones
 
     gap: ClassVar[float] = 0.0  # neighbouring values must differ by more to be cut apart
     n_ratings: ClassVar[int] = 1
@@ -85,7 +86,10 @@ class Rules:
 
     def stop(self, batch: Batch) -> Array:
         """[node]: the reason to make it a leaf without looking at any feature, or SPLIT."""
-        reason = np.where(self.is_small(batch.size), Reason.TOO_FEW, Reason.SPLIT)
+        reason = np.zeros(batch.n_nodes, dtype=int)  # SPLIT
+        if self.binary and batch.weight is not None:  # two sides cannot both have enough
+            reason[batch.size < 2 * (self.min_samples_leaf - ROUNDING)] = Reason.NO_FEATURE
+        reason[self.is_small(batch.size)] = Reason.TOO_FEW
         if self.max_depth is not None and batch.depth >= self.max_depth:
             reason[:] = Reason.MAX_DEPTH
         reason[batch.table.target.is_pure(batch.summary)] = Reason.PURE
@@ -98,6 +102,11 @@ class Rules:
     def least_side(self, known: Array, table: Table) -> Array | float:
         """The known weight needed on each side of a two-way test."""
         return self.min_samples_leaf - ROUNDING
+
+    @property
+    def one_row_is_enough(self) -> bool:
+        """Whether `least_side` need not be asked when every row weighs 1."""
+        return self.min_samples_leaf == 1
 
     def may_branch(self, sizes: Array) -> Array:
         """Whether a test with a branch for each value is allowed, from [branch, ...]."""
@@ -135,7 +144,8 @@ class Rules:
         """Each node's feature and Reason, from [rating, feature, node], -inf for no candidate."""
         scores = ratings[0]
         best = scores.max(axis=0)
-        reason = np.where(best < self.epsilon * (1 - TIE), Reason.EPSILON, Reason.SPLIT)
+        reason = np.zeros(batch.n_nodes, dtype=int)  # SPLIT
+        reason[best < self.epsilon * (1 - TIE)] = Reason.EPSILON
         reason[best == -np.inf] = Reason.NO_FEATURE
         return first_best(scores, self.tie(batch)), reason
 

@@ -1,16 +1,18 @@
 """Rate every feature at every node of a batch, in blocks that stay in the processor's cache."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
 
 from .arrays import BLOCK, Array
 from .batch import Batch, Tests
 from .categories import best_categories, best_of_many_categories
+from .lineup import Lineup
 from .rules import Rules
 from .thresholds import Best, best_thresholds
 
-Finder = Callable[[Batch, Array, Rules], Best]
+MANY_CLASSES = 16  # beyond this, it pays to count only those that each node holds
 
 
 class Search:
@@ -21,22 +23,45 @@ class Search:
         self.batch, self.rules = batch, rules
         self.ratings = np.empty((rules.n_ratings, *shape))  # -inf where there is no test
         self.low, self.high, self.n_cuts = np.empty((3, *shape), dtype=np.int32)
-        for find, features, nodes in blocks(batch):
-            self.fill_in(find, features, nodes)
-
-    def fill_in(self, find: Finder, features: Array, nodes: Array | None) -> None:
-        best = find(self.batch if nodes is None else self.batch.keep(nodes), features, self.rules)
-        where = (features,) if nodes is None else np.ix_(features, nodes)
         with np.errstate(divide="ignore", invalid="ignore"):  # 0/0 where there is no test
-            ratings = self.rules.rate(best.split)
+            if rules.blind and len(batch.summary) > MANY_CLASSES:
+                n_classes = (batch.summary > 0).sum(axis=0)
+                for part, nodes in alike(replace(batch, compact=True), n_classes, ratio=2):
+                    self.search(part, nodes)
+            else:
+                self.search(batch, np.arange(batch.n_nodes))
+
+    def search(self, batch: Batch, nodes: Array) -> None:
+        """Rate some of the nodes, a block of features at a time."""
+        table, n_pieces = batch.table, len(batch.row)
+        step = max(1, BLOCK // (n_pieces * max(1, batch.n_counts // 4)))
+        if numeric := in_blocks(table.numeric, step):
+            lineup = Lineup(batch)
+            for features in numeric:
+                self.fill_in(best_thresholds(lineup, features, self.rules), features, nodes)
+        if table.all_numeric:
+            return
+
+        # A table of every value at every node is quick unless most of it would be empty.
+        fits = table.n_values <= max(4 * n_pieces, 1000) // batch.n_nodes
+        for features in in_blocks(~table.numeric & fits, step):
+            self.fill_in(best_categories(batch, features, self.rules), features, nodes)
+
+        # A node has no more values than pieces, so nodes of like size can share a narrow table.
+        if many_valued := in_blocks(~table.numeric & ~fits, 1):
+            for part, some in alike(batch, batch.n_pieces, ratio=4):
+                for features in many_valued:
+                    best = best_of_many_categories(part, features, self.rules)
+                    self.fill_in(best, features, nodes[some])
+
+    def fill_in(self, best: Best, features: Array, nodes: Array) -> None:
+        where = (features,) if len(nodes) == self.batch.n_nodes else (features[:, None], nodes)
+        ratings = self.rules.rate(best.split)
         check_scores(ratings[0], best.allowed)
         for table, rating in zip(self.ratings, ratings, strict=True):
             table[where] = np.where(best.allowed, rating, -np.inf)
-        self.low[where], self.high[where], self.n_cuts[where] = (
-            best.low,
-            best.high,
-            best.split.n_cuts,
-        )
+        self.low[where], self.high[where] = best.low, best.high
+        self.n_cuts[where] = best.split.n_cuts
 
     def tests(self, feature: Array, node: Array) -> Tests:
         """The best test of each of these features, at the node paired with it."""
@@ -44,23 +69,17 @@ class Search:
         return Tests(feature, kind, self.low[feature, node], self.high[feature, node])
 
 
-def blocks(batch: Batch) -> Iterator[tuple[Finder, Array, Array | None]]:
-    """The work to do: how to search, which features, and at which nodes (None for all)."""
-    table, n_pieces = batch.table, len(batch.row)
-    step = max(1, BLOCK // (n_pieces * max(1, len(batch.summary) // 4)))
+def in_blocks(chosen: Array, step: int) -> list[Array]:
+    """The features marked True, `step` at a time."""
+    features = chosen.nonzero()[0]
+    return [features[start : start + step] for start in range(0, len(features), step)]
 
-    # A table of every value at every node is quick unless most of it would be empty.
-    fits = table.n_values <= max(4 * n_pieces, 1000) // batch.n_nodes
-    for find, chosen in (best_thresholds, table.numeric), (best_categories, ~table.numeric & fits):
-        features = chosen.nonzero()[0]
-        for start in range(0, len(features), step):
-            yield find, features[start : start + step], None
 
-    # A node has no more values than pieces, so nodes of like size can share a narrow table.
-    for feature in (~(table.numeric | fits)).nonzero()[0]:
-        size_class = np.log2(batch.n_pieces).astype(int) // 2
-        for size in np.unique(size_class):
-            yield best_of_many_categories, np.array([feature]), size_class == size
+def alike(batch: Batch, sizes: Array, ratio: int) -> Iterator[tuple[Batch, Array]]:
+    """Groups of nodes whose sizes are within a ratio: each as a batch, with the nodes' numbers."""
+    size_class = np.ceil(np.log2(sizes) / np.log2(ratio))
+    for size in np.unique(size_class):
+        yield batch.keep(size_class == size), (size_class == size).nonzero()[0]
 
 
 def check_scores(scores: Array, allowed: Array) -> None:

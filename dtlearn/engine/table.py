@@ -33,9 +33,18 @@ class Table:
         return np.array([column.numeric for column in self.columns], dtype=bool)
 
     @cached_property
+    def all_numeric(self) -> bool:
+        return bool(self.numeric.all())
+
+    @cached_property
     def n_values(self) -> Array:
         """[feature]: how many values it has, which is also its code for a missing cell."""
         return np.array([len(column.values) for column in self.columns], dtype=np.int32)
+
+    @cached_property
+    def most_numbers(self) -> int:
+        """The most values that a numeric feature has."""
+        return int(self.n_values[self.numeric].max())
 
     @cached_property
     def has_missing(self) -> Array:

@@ -46,21 +46,25 @@ class Classes:
         """The y to count with."""
         return y
 
-    def count(self, y: Array, weight: Array | None, bins: Array, n_bins: int) -> Array:
+    def count(
+        self, y: Array, weight: Array | None, bins: Array, n_bins: int, n_counts: int = 0
+    ) -> Array:
         """[class, bin]. Each (class, bin) pair is given a number, and the numbers are counted."""
         pairs = bins + y * np.intp(n_bins)
         flat_weight = None if weight is None else weight.ravel()
-        counts = np.bincount(pairs.ravel(), flat_weight, len(self.classes) * n_bins)
+        counts = np.bincount(pairs.ravel(), flat_weight, (n_counts or len(self.classes)) * n_bins)
         return counts.reshape(-1, n_bins)
 
-    def count_up_to(self, y: Array, weight: Array | None, ends: Array) -> Array:
+    def count_up_to(self, y: Array, weight: Array | None, ends: Array, n_counts: int) -> Array:
         """[class, end]: the counts of y[:end + 1]."""
-        if weight is None and len(self.classes) == 2:  # classes 0 and 1: adding y counts the 1s
-            ones = y.cumsum(dtype=y.dtype)[ends]
-            return np.array([ends + 1 - ones, ones], dtype=float)
+        if n_counts == 2:  # classes 0 and 1: adding y counts the 1s
+            both = ends + 1 if weight is None else weight.cumsum()[ends]
+            ones = (y.cumsum(dtype=y.dtype) if weight is None else (weight * y).cumsum())[ends]
+            return np.array([both - ones, ones], dtype=float)
         stretch = np.zeros(len(y), dtype=np.intp)  # ends 1, 2 and 4 give stretches 0 0 1 2 2
         stretch[ends[:-1] + 1] = 1
-        return self.count(y, weight, stretch.cumsum(), len(ends)).cumsum(axis=1, dtype=float)
+        counts = self.count(y, weight, stretch.cumsum(), len(ends), n_counts)
+        return counts.cumsum(axis=1, out=counts)
 
     def size(self, counts: Array) -> Array:
         return counts.sum(axis=0)
@@ -119,15 +123,20 @@ class Numbers:
         """The y to count with: measured from its node's mean, which keeps the sums small."""
         return y - summary[1][node]
 
-    def count(self, y: Array, weight: Array | None, bins: Array, n_bins: int) -> Array:
+    def count(
+        self, y: Array, weight: Array | None, bins: Array, n_bins: int, n_counts: int = 3
+    ) -> Array:
         ones = np.ones(bins.shape) if weight is None else weight
         terms = [ones, ones * y, ones * y**2]
         return np.array([np.bincount(bins.ravel(), term.ravel(), n_bins) for term in terms])
 
-    def count_up_to(self, y: Array, weight: Array | None, ends: Array) -> Array:
+    def count_up_to(self, y: Array, weight: Array | None, ends: Array, n_counts: int) -> Array:
         """[n or Σy, end]. Σy² cannot change which cut is best, so it is not added up."""
         if weight is None:
-            return np.array([ends + 1, y.cumsum()[ends]])
+            sums = np.empty((2, len(ends)))
+            np.add(ends, 1, out=sums[0])
+            y.cumsum().take(ends, out=sums[1], mode="clip")
+            return sums
         return np.array([weight.cumsum()[ends], (weight * y).cumsum()[ends]])
 
     def size(self, counts: Array) -> Array:

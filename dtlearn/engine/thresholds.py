@@ -5,8 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..formulas import Split
-from .arrays import Array
+from .arrays import BLOCK, Array, first_of_each, shifted
 from .batch import Batch
+from .lineup import Line, Lineup
 from .rules import Rules
 from .targets import Classes
 
@@ -21,115 +22,104 @@ class Best:
     high: Array | int
 
 
-@dataclass(frozen=True)
-class Line:
-    """The pieces lined up by node and then by value. Arrays are [feature, place]."""
+class Cuts:
+    """The places worth trying, with the features' lines joined end to end.
 
-    key: Array  # the node and the value's code: equal for the same value at the same node
-    code_mask: int  # key & code_mask is the code
-    y: Array
-    weight: Array | None  # 0 where the value is missing
-
-
-def best_thresholds(batch: Batch, features: Array, rules: Rules) -> Best:
-    """Line the pieces up, then count the classes on the left of each cut with one running sum."""
-    target, shape = batch.table.target, (len(features), batch.n_nodes)
-    line = line_up(batch, features)
-    last_place = batch.n_pieces.cumsum() - 1  # [node]
-    allowed = allowed_cuts(batch, features, line, last_place, rules)  # [feature, place]
-
-    # From here on, the features' lines are joined end to end, and a group is one feature at one
-    # node. Each group's last place is kept among the cuts, since it gives the group's totals.
-    worth_trying = allowed & ~inside_one_class(allowed, line.y, batch)
-    worth_trying[:, last_place] = True
-    place = worth_trying.ravel().nonzero()[0]  # [cut]
-    group_end = (np.arange(len(features))[:, None] * len(batch.row) + last_place).ravel()
-    last = place.searchsorted(group_end)  # [group]: its last cut
-    first = np.concatenate([[0], last[:-1] + 1])
-    group = np.arange(len(last)).repeat(last - first + 1)  # [cut]
-
-    weight = None if line.weight is None else line.weight.ravel()
-    running = target.count_up_to(line.y.ravel(), weight, place)  # [class, cut]
-    at_end = running.take(last, axis=1)  # [class, group]
-    at_start = np.zeros_like(at_end)
-    at_start[:, 1:] = at_end[:, :-1]
-    counts = np.empty((len(running), 2, len(place)))  # [class, side, cut]
-    np.subtract(running, at_start.take(group, axis=1), out=counts[:, 0])
-    np.subtract(at_end.take(group, axis=1), running, out=counts[:, 1])
-
-    impurity = rules.impurity.after(counts)  # [cut]
-    impurity[last] = np.inf
-    least = np.minimum.reduceat(impurity, first).reshape(shape)
-    good_enough = least + rules.cut_tie(batch, target.size(at_end - at_start).reshape(shape))
-    tied = (impurity <= good_enough.take(group)).nonzero()[0]
-    best = tied[tied.searchsorted(first)].reshape(shape)  # the smallest of the tied thresholds
-
-    low, high = line.key.take([place[best], place[best] + 1], mode="clip") & line.code_mask
-    n_cuts = np.add.reduceat(allowed, last_place - batch.n_pieces + 1, axis=1) if rules.gap else 1
-    return Best(Split(counts.take(best, axis=2), batch.size, n_cuts), least < np.inf, low, high)
-
-
-def line_up(batch: Batch, features: Array) -> Line:
-    """Sort by node and value, by packing them into one integer with a tag that comes along.
-
-    In decimal, three rows with (node, code, tag) of (1, 4, 0), (0, 7, 1) and (0, 2, 1) would be
-    140, 071 and 021, which sort to 021, 071, 140. NumPy sorts plain integers very fast, and
-    32-bit ones fastest. The tag is the class if that is all we need, or else the piece's number.
+    A group is one feature at one node. Its last place is always among the cuts, though nothing
+    lies to its right, since the running counts there give the group's totals.
     """
-    table, n_values = batch.table, batch.table.n_values[features]
-    tag_is_class = batch.weight is None and isinstance(table.target, Classes)
-    tag = batch.y if tag_is_class else np.arange(len(batch.row))
-    tag_bits, code_bits = int(tag.max()).bit_length(), int(n_values.max()).bit_length()
-    bits = (batch.n_nodes - 1).bit_length() + code_bits + tag_bits
-    integer = np.int32 if bits < 32 else np.int64
 
-    packed = np.left_shift(batch.codes(features), tag_bits, dtype=integer)
-    packed |= (batch.node << (code_bits + tag_bits) | tag).astype(integer, copy=False)
-    packed.sort(axis=1)
-    key, tag, code_mask = packed >> tag_bits, packed & ((1 << tag_bits) - 1), (1 << code_bits) - 1
-    if tag_is_class:
-        return Line(key, code_mask, tag, None)
-    weight = None if batch.weight is None else batch.weight.take(tag)
-    if weight is not None and table.has_missing[features].any():
-        weight *= key & code_mask < n_values[:, None]
-    return Line(key, code_mask, batch.y.take(tag), weight)
+    def __init__(self, lineup: Lineup, line: Line, worth_trying: Array) -> None:
+        batch = lineup.batch
+        self.place = worth_trying.ravel().nonzero()[0]  # [cut]
+        line_start = np.arange(0, worth_trying.size, len(batch.row))[:, None]
+        ends = (line_start + lineup.last_place).ravel()  # [group]
+        self.last = ends if len(self.place) == worth_trying.size else self.place.searchsorted(ends)
+        self.first = shifted(self.last + 1)
+        self.group = np.arange(len(ends)).repeat(self.last - self.first + 1)  # [cut]
+
+        weight = None if line.weight is None else line.weight.ravel()
+        count_up_to = batch.table.target.count_up_to
+        self.running = count_up_to(line.y.ravel(), weight, self.place, batch.n_counts)
+        if weight is not None:
+            self.running *= lineup.tick
+        self.at_end = self.running.take(self.last, axis=1)  # [class, group]
+        self.at_start = shifted(self.at_end)
+
+    def counts(self, cuts: Array | slice) -> Array:
+        """[class, side, cut]"""
+        running, group = self.running[:, cuts], self.group[cuts]
+        counts = np.empty((len(running), 2, len(group)))
+        np.subtract(running, self.at_start.take(group, axis=1), out=counts[:, 0])
+        np.subtract(self.at_end.take(group, axis=1), running, out=counts[:, 1])
+        return counts
+
+    def impurities(self, rules: Rules) -> Array:
+        """[cut]: what each leaves, worked out a few at a time to stay in the cache."""
+        impurity, step = np.empty(len(self.place)), max(256, BLOCK // (2 * len(self.running)))
+        for start in range(0, len(impurity), step):
+            some = slice(start, start + step)
+            impurity[some] = rules.impurity.after(self.counts(some))
+        impurity[self.last] = np.inf
+        return impurity
 
 
-def allowed_cuts(
-    batch: Batch, features: Array, line: Line, last_place: Array, rules: Rules
-) -> Array:
+def best_thresholds(lineup: Lineup, features: Array, rules: Rules) -> Best:
+    """Line the pieces up, then count the classes on the left of each cut with one running sum."""
+    batch, line = lineup.batch, lineup.by(features)
+    target, shape = batch.table.target, (len(features), batch.n_nodes)
+    allowed = allowed_cuts(lineup, features, line, rules)  # [feature, place]
+    worth_trying = without_hopeless(allowed, line.y, batch)
+    worth_trying[:, lineup.last_place] = True
+    cuts = Cuts(lineup, line, worth_trying)
+
+    impurity = cuts.impurities(rules)  # [cut]
+    least = np.minimum.reduceat(impurity, cuts.first).reshape(shape)
+    known = target.size(cuts.at_end - cuts.at_start).reshape(shape)
+    good_enough = least + rules.cut_tie(batch, known)
+    tied = (impurity <= good_enough.take(cuts.group)).nonzero()[0]
+    best = tied[first_of_each(cuts.group[tied])]  # [group]: the smallest of the tied thresholds
+
+    place = cuts.place[best].reshape(shape)
+    low, high = line.key.take([place, place + 1], mode="clip") & lineup.code_mask
+    n_cuts = np.add.reduceat(allowed, shifted(lineup.last_place + 1), axis=1) if rules.gap else 1
+    counts = cuts.counts(best).reshape(-1, 2, *shape)
+    return Best(Split(counts, batch.size, n_cuts), least < np.inf, low, high)
+
+
+def allowed_cuts(lineup: Lineup, features: Array, line: Line, rules: Rules) -> Array:
     """[feature, place]: whether a cut may follow this place."""
-    allowed = np.zeros(line.key.shape, dtype=bool)
+    batch, allowed = lineup.batch, np.zeros(line.key.shape, dtype=bool)
     np.not_equal(line.key[:, :-1], line.key[:, 1:], out=allowed[:, :-1])
-    allowed[:, last_place] = False
+    allowed[:, lineup.last_place] = False
     if rules.gap:
         for may_cut, key, feature in zip(allowed, line.key, features, strict=True):
             if len(values := batch.table.columns[feature].values):
-                x = values.take(key & line.code_mask, mode="clip")
+                x = values.take(key & lineup.code_mask, mode="clip")
                 may_cut[:-1] &= x[:-1] + rules.gap < x[1:]
-    if line.weight is None and np.all(rules.least_side(batch.size, batch.table) <= 1):
+    if line.weight is None and rules.one_row_is_enough:
         return allowed
 
     # Each side needs enough weight: with a running total of 10 where a node starts and 16 where
     # it ends, and 2 needed on each side, a cut is allowed where the total is from 12 to 14.
-    weight = np.ones((1, len(batch.row))) if line.weight is None else line.weight
+    weight = np.ones((1, len(batch.row)), np.int64) if line.weight is None else line.weight
     running = weight.cumsum(axis=1)
-    at_end = running[:, last_place]
-    at_start = np.zeros_like(at_end)
-    at_start[:, 1:] = at_end[:, :-1]
-    least = rules.least_side(at_end - at_start, batch.table)
+    at_end = running[:, lineup.last_place]
+    at_start = shifted(at_end)
+    least = rules.least_side((at_end - at_start) * lineup.tick, batch.table)
+    least = np.ceil(np.minimum(least, len(batch.row)) / lineup.tick).astype(np.int64)
     allowed &= running >= (at_start + least).repeat(batch.n_pieces, axis=1)
     allowed &= running <= (at_end - least).repeat(batch.n_pieces, axis=1)
     return allowed
 
 
-def inside_one_class(allowed: Array, y: Array, batch: Batch) -> Array:
-    """[feature, place]: cuts that cannot be the best, which is most of them.
+def without_hopeless(allowed: Array, y: Array, batch: Batch) -> Array:
+    """[feature, place]: the allowed cuts that could be the best, which is few of them.
 
     In the line no no no | yes, a cut between two of the noes is always beaten by sliding it one
     way or the other (Fayyad and Irani, 1992), provided that both slides are allowed.
     """
-    inside = np.zeros_like(allowed)
+    hopeful = allowed.copy()
     if isinstance(batch.table.target, Classes):
-        inside[:, 1:-1] = allowed[:, :-2] & allowed[:, 2:] & (y[:, 1:-1] == y[:, 2:])
-    return inside
+        hopeful[:, 1:-1] &= ~(allowed[:, :-2] & allowed[:, 2:] & (y[:, 1:-1] == y[:, 2:]))
+    return hopeful

@@ -54,6 +54,7 @@ class QuinlanC45(Classifier):
             charged_ratio,
             min_samples_split=2 * self.min_cases,
             min_samples_leaf=self.min_cases,
+            blind=True,
         )
 
     def learn(self, table: Table) -> Tree:

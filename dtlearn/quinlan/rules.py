@@ -56,6 +56,7 @@ class QuinlanRules(Rules):
 
     gap = 1e-5
     n_ratings = 2
+    one_row_is_enough = False
     wording = {Reason.SPLIT: "quinlan_split", Reason.NO_FEATURE: "quinlan_no_test"}
 
     # Which tests are on offer

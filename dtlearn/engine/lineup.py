@@ -1,0 +1,69 @@
+"""Line up the pieces of a batch by node, and within each node by the value of a feature."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from .arrays import BLOCK, Array
+from .batch import Batch
+from .targets import Classes
+
+
+class Line(NamedTuple):
+    """Arrays are [feature, place]."""
+
+    key: Array  # the node and the value's code: equal for the same value at the same node
+    y: Array
+    weight: Array | None  # in ticks, and 0 where the value is missing
+
+
+class Lineup:
+    """Sorts by node and value, by packing them into one integer with a tag that comes along.
+
+    In decimal, three rows with (node, code, tag) of (1, 4, 0), (0, 7, 1) and (0, 2, 1) would be
+    140, 071 and 021, which sort to 021, 071, 140. NumPy sorts plain integers very fast, and
+    32-bit ones fastest. The tag is the class if that is all we need, or else a number by which
+    to look up the piece's y and weight.
+    """
+
+    def __init__(self, batch: Batch) -> None:
+        table, n_pieces = batch.table, len(batch.row)
+        self.batch, self.last_place = batch, batch.n_pieces.cumsum() - 1  # [node]
+        self.y: Array | None = None  # [tag]
+        self.weight: Array | None = None  # [tag]
+        self.tick = 1.0
+        tag, n_tags = batch.y, batch.n_counts
+        if batch.weight is not None or not isinstance(table.target, Classes):
+            # Pieces of one node get neighbouring tags, so that looking them up stays in the cache.
+            order = batch.node.astype(np.min_scalar_type(batch.n_nodes)).argsort(kind="stable")
+            tag, n_tags, self.y = np.empty_like(order), n_pieces, batch.y[order]
+            tag[order] = np.arange(n_pieces)
+            if batch.weight is not None:
+                self.weight, self.tick = in_ticks(batch.weight[order])
+
+        self.tag_bits, code_bits = (n_tags - 1).bit_length(), table.most_numbers.bit_length()
+        self.code_mask = (1 << code_bits) - 1  # key & code_mask is the code
+        bits = (batch.n_nodes - 1).bit_length() + code_bits + self.tag_bits
+        node_and_tag = batch.node << (code_bits + self.tag_bits) | tag
+        self.node_and_tag = node_and_tag.astype(np.int32 if bits < 32 else np.int64, copy=False)
+
+    def by(self, features: Array) -> Line:
+        table, integer = self.batch.table, self.node_and_tag.dtype
+        packed = np.left_shift(self.batch.codes(features), self.tag_bits, dtype=integer)
+        packed |= self.node_and_tag
+        packed.sort(axis=1)
+        tag = packed & ((1 << self.tag_bits) - 1)
+        key = np.right_shift(packed, self.tag_bits, out=packed)
+        weight = None if self.weight is None else self.weight.take(tag)
+        if weight is not None and table.has_missing[features].any():
+            weight[key & self.code_mask == table.n_values[features, None].astype(integer)] = 0
+        return Line(key, tag if self.y is None else self.y.take(tag), weight)
+
+
+def in_ticks(weight: Array) -> tuple[Array, float]:
+    """Weights as whole numbers of a tiny tick, such as 2⁻⁴⁵, and that tick.
+
+    Running sums of whole numbers are several times quicker, and gather no rounding error.
+    """
+    tick = 2.0 ** (max(len(weight), BLOCK).bit_length() - 62)  # so no block's sum can overflow
+    return np.rint(weight / tick).astype(np.int64), tick
