@@ -104,6 +104,8 @@ class Target:
             return Verdict(False, describe(found), found)
         if places < 3 and number and abs(number - self.value) <= 10.0**-places / 2:
             return Verdict(False, say("check.rough"))
+        if self.hint == "number" and float(self.value).is_integer():
+            return Verdict(False, say("check.count_again"))
         return Verdict(False, say("check.unknown", first=say(f"check.first_{self.hint}")))
 
 

@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 import dtlearn as dt
 from dtlearn.messages import catalogue, speaking
 from dtlearn.slips import SLIPS
+from dtlearn.verdict import Target
 
 D = dt.load("loan", "en")
 D2 = D[D["owns_house"] == "no"]
@@ -117,6 +118,10 @@ def test_small_squared_errors_are_not_all_taken_for_zero():
 def test_a_blank_is_not_an_error(blank):
     verdict = dt.entropy(D).check(blank)
     assert not verdict.correct and not verdict.answered
+
+
+def test_a_wrong_count_is_not_told_to_keep_more_decimals():
+    assert "Count again" in Target(3).check(4).message
 
 
 def test_what_is_not_a_number():

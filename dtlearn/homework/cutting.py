@@ -15,7 +15,7 @@ from ..slips import LinkCase, wrong_values
 from ..tree import Tree
 from ..verdict import SLACK, Target
 from .problems import TREE_POINTS, Page, Problem
-from .sampling import Draw, Story, wins_clearly
+from .sampling import MOST_DRAWS, Draw, Story, wins_clearly
 from .topics import is_plain
 from .trees import outline_of
 
@@ -26,7 +26,7 @@ MARGIN = 0.2  # between α and any g(t), and between one g(t) and another
 def pruning(rng: np.random.Generator, first: int) -> Iterator[Problem]:
     """A noisy table's tree, with two splits below its root and an α that folds just one."""
     story, root = Story.pick(rng), int(rng.integers(1, 3))
-    while True:
+    for _ in range(MOST_DRAWS):
         draw = Draw.of(rng, N_ROWS, noise=0.2).balanced()
         draw = draw.keep(wins_clearly([draw.by(A).gain for A in range(3)], root))
         draw = draw.keep(draw.by(root).counts.min(axis=(0, 1)) > 0)  # both branches are mixed

@@ -51,4 +51,9 @@ def problem_for(topic: str, seed: int, student: str = "", first: int = 1) -> Pro
     """One student's problem, with its questions numbered from `first`."""
     digest = hashlib.sha256(f"{topic} {seed} {student}".encode()).digest()
     rng = np.random.default_rng(int.from_bytes(digest))
-    return next(filter(Problem.tells_slips_apart, TOPICS[topic](rng, first)))
+    if problem := next(filter(Problem.tells_slips_apart, TOPICS[topic](rng, first)), None):
+        return problem
+    raise ValueError(
+        f"no {topic} table keeps every slip apart from the answer. A slip must return None "
+        "where it cannot change the result."
+    )

@@ -20,6 +20,7 @@ STORIES = "picnic", "exam", "restaurant", "laptop", "flat", "seedling", "match",
 MEASURED = "tea", "tomato", "courier", "museum"
 N_VALUES = 3, 2, 2  # of each story's features
 AT_ONCE = 2000
+MOST_DRAWS = 2000  # a handful will do, unless some slip is always near the answer
 GAP = 0.01  # the least distance from an answer to any slip
 MARGIN = 0.02  # the least by which a split beats the next best
 

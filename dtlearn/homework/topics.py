@@ -20,7 +20,7 @@ from ..slips import Case
 from ..tree import Tree
 from ..verdict import Target, target_of
 from .problems import TREE_POINTS, Page, Problem
-from .sampling import MARGIN, MEASURED, Draw, Story, tell_slips_apart, wins_clearly
+from .sampling import MARGIN, MEASURED, MOST_DRAWS, Draw, Story, tell_slips_apart, wins_clearly
 from .trees import every_outline
 
 N_ROWS = {"id3": 12, "c45": 14, "cart": 12}  # a gain ratio has more slips to keep clear of
@@ -42,7 +42,7 @@ def by_entropy(topic: str, rng: np.random.Generator, first: int) -> Iterator[Pro
     """ID3 or C4.5: each feature's score, the root, one score at a lower node, and the tree."""
     learner, score, steps = BY_ENTROPY[topic]
     story, root = Story.pick(rng), int(rng.integers(3))
-    while True:
+    for _ in range(MOST_DRAWS):
         # The lower node is picked without regard to the root, which it must not give away.
         above, value = int(rng.integers(1, 3)), int(rng.integers(2))
         below = (0, 3 - above)[rng.integers(2)]
@@ -87,7 +87,7 @@ def ask_by_entropy(problem: Problem, tree: Tree, node: tuple[str, str], below: s
 def cart(rng: np.random.Generator, first: int) -> Iterator[Problem]:
     """Gini(D), the Gini index of each two-way test, the best of them, and the tree."""
     story, root = Story.pick(rng), int(rng.choice([0, 2, 3, 4]))  # a middle value never wins
-    while True:
+    for _ in range(MOST_DRAWS):
         draw = Draw.of(rng, N_ROWS["cart"]).balanced()
         draw = draw.keep(wins_clearly([-draw.by_test(*test).gini for test in TESTS], root))
         cases = [Case("gini", draw.undivided())]
@@ -121,7 +121,7 @@ def ask_by_gini(problem: Problem, tree: Tree) -> None:
 def regression(rng: np.random.Generator, first: int) -> Iterator[Problem]:
     """Seven rows of whole numbers: one cut worked through, the best cut, and a tree of depth 2."""
     story = Story.pick(rng, MEASURED)
-    while True:
+    for _ in range(MOST_DRAWS):
         x = np.sort(rng.choice(np.arange(1, 11), 7, replace=False))
         y = rng.integers(2, 9) + rng.choice([-1, 0, 1, 2, 3, 4, 6], 7).cumsum()
         tree = CARTRegressor(max_depth=2).fit(D := story.table([x, y])).tree_
