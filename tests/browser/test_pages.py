@@ -16,8 +16,8 @@ def open_notebook(page, lab, name):
 
 
 def choose(page, menu, item):
-    page.get_by_role("menuitem", name=menu, exact=True).click()
-    page.get_by_role("menuitem", name=item, exact=True).click()
+    page.locator(".lm-MenuBar").get_by_text(menu, exact=True).click()
+    page.locator(".lm-Menu").get_by_text(item, exact=True).click()
 
 
 def run_all(page):
@@ -38,7 +38,8 @@ def test_lab_opens_the_start_page(lab, page):
 
 @pytest.mark.parametrize("language", ["en", "zh"])
 def test_a_lesson_runs_with_maths_a_tree_and_a_stepper(lab, page, language, tmp_path):
-    open_notebook(page, lab, f"{language}/05_id3")
+    shutil.copy(lab.folder / language / "05_id3.ipynb", lab.folder / f"{language}.ipynb")
+    open_notebook(page, lab, language)
     run_all(page)
     expect(page.locator(".jp-OutputArea-output mjx-container").first).to_be_visible()
     expect(page.locator(".jp-RenderedImage img").first).to_be_visible()
