@@ -23,6 +23,7 @@ from .engine.targets import Classes, Numbers
 from .formulas import Scores, Split
 from .tree import Tree
 
+MOST_COUNTS = 200_000_000  # rows times classes: the search counts every class at every cut
 LIMITS = {  # each parameter's kind and least value, and whether it may be None
     "epsilon": (Real, 0, False),
     "max_depth": (Integral, 0, True),
@@ -76,6 +77,7 @@ class Learner(BaseEstimator):
         """Grow the tree: `fit(D)` with the class last, `fit(D, "class")`, or `fit(X, y)`."""
         frame, labels = self.separate(X, y)
         target = self.target_kind(labels)
+        refuse_too_many_classes(target)
         features = features_of(frame, labels.name)
         table = encode_table(frame, target, features, self.categorical, self.guesses_codes)
         warn_of_names(table)
@@ -232,6 +234,15 @@ def as_labels(y: Any, X: pd.DataFrame) -> pd.Series:
 
 def same_cells(a: pd.Series, b: pd.Series) -> bool:
     return a.equals(b) or a.astype(object).equals(b.astype(object))
+
+
+def refuse_too_many_classes(target: Classes | Numbers) -> None:
+    if isinstance(target, Classes) and len(target.y) * len(target.classes) > MOST_COUNTS:
+        raise ValueError(
+            f"the class {target.name!r} has {len(target.classes):,} values in {len(target.y):,} "
+            f"rows, and rows times classes may be at most {MOST_COUNTS:,}. If it is a number to "
+            "predict, use CARTRegressor. Otherwise group its values."
+        )
 
 
 def warn_of_names(table: Table) -> None:

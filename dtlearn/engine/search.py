@@ -43,7 +43,7 @@ class Search:
             return
 
         # A table of every value at every node is quick unless most of it would be empty.
-        fits = table.n_values <= max(4 * n_pieces, 1000) // batch.n_nodes
+        fits = table.n_values <= max(16, max(n_pieces // 2, 1000) // batch.n_nodes)
         for features in in_blocks(~table.numeric & fits, step):
             self.fill_in(best_categories(batch, features, self.rules), features, nodes)
 

@@ -41,9 +41,8 @@ def estimated_errors(size: ArrayLike, wrong: ArrayLike, confidence: float = 0.25
     N, E = np.asarray(size, dtype=float), np.asarray(wrong, dtype=float)
     z = -NormalDist().inv_cdf(confidence)
     f = np.minimum((np.maximum(E, 1) + 0.5) / N, 1)  # the normal approximation serves from E = 1
-    limit = (f + z**2 / (2 * N) + z * np.sqrt(f * (1 - f) / N + (z / (2 * N)) ** 2)) / (
-        1 + z**2 / N
-    )
+    spread = z * np.sqrt(f * (1 - f) / N + z**2 / (4 * N**2))
+    limit = (f + z**2 / (2 * N) + spread) / (1 + z**2 / N)
     some = np.where(f < 1, N * limit, np.maximum(N, np.maximum(E, 1)))
     none = N * (1 - confidence ** (1 / N))
     return np.where(E < 1, none + E * (some - none), some)
@@ -79,6 +78,7 @@ class Pruner:
         self.sitter = np.append(np.where(grown.is_leaf, -1, np.arange(len(grown))), -1)
         self.reason = np.append(grown.reason, Reason.REFILLED)
         self.estimates = np.full((3, len(self.sitter)), np.nan)  # as last compared in `prune`
+        self.settled = np.zeros((2, len(self.sitter)))  # the size and estimate that it left
 
     def tests_at(self, seat: Array) -> Tests:
         return self.tests[self.sitter[seat]].without(self.sitter[seat] < 0)
@@ -93,17 +93,18 @@ class Pruner:
 
     def as_subtrees(self, batch: Batch, seat: Array) -> Array:
         """[node]: the estimate if all its rows were sent down the subtree at its seat."""
-        origin, leaves = np.arange(batch.n_nodes), []
+        origin, total = np.arange(batch.n_nodes), np.zeros(batch.n_nodes)
         while True:
-            is_leaf = self.sitter[seat] < 0
-            leaves.append((origin[is_leaf], batch.summary[:, is_leaf]))
-            if is_leaf.all():
-                break
+            estimate = np.where(self.sitter[seat] < 0, self.as_leaves(batch), 0)
+            if batch.weight is None:  # a subtree that gains no rows keeps its estimate
+                size, before = self.settled[:, seat]
+                same = (batch.size == size) & (self.sitter[seat] >= 0)
+                estimate, seat = np.where(same, before, estimate), np.where(same, -1, seat)
+            total += np.bincount(origin, estimate, len(total))
+            if (self.sitter[seat] < 0).all():
+                return total
             batch, seat = self.divide(batch, seat)
             origin = origin[batch.parent]
-        origin, counts = (np.concatenate(part, axis=-1) for part in zip(*leaves, strict=True))
-        estimates = estimated_errors(counts.sum(axis=0), errors(counts), self.confidence)
-        return np.bincount(origin, estimates)
 
     def prune(self, batch: Batch, seat: Array, raised: bool = False) -> Job:
         """Prune the children, then keep the best of a leaf, the subtree and its heaviest branch."""
@@ -131,6 +132,7 @@ class Pruner:
         if (rising := inner & ~cut & (branch <= subtree + SLACK)).any():
             self.sitter[seat[rising]] = self.sitter[heaviest[rising]]
             subtree[rising] = yield self.prune(batch.keep(rising), seat[rising], raised=True)
+        self.settled[:, seat] = batch.size, subtree
         return np.where(inner & ~cut, subtree, leaf)
 
 
@@ -146,19 +148,17 @@ def heaviest_child(children: Batch, n_parents: int) -> Array:
 def prune_by_estimate(table: Table, rules: Rules, grown: Nodes, confidence: float) -> Nodes:
     """Error-based pruning. The tree that it settles on is grown again, to count its rows."""
     pruner = Pruner(table, grown, confidence)
-    seats = np.zeros(0, dtype=np.intp)  # of each node grown again so far
+    run(pruner.prune(Batch.root(table), np.array([0])))
+    seats, depths = np.zeros((2, 0), dtype=np.intp)  # of each node grown again so far
 
     def as_pruned(batch: Batch, _: Rules) -> tuple[Tests, Array]:
-        nonlocal seats
+        nonlocal seats, depths
         seat = np.array([0])
         if batch.depth:
             seat = grown.child(pruner.sitter[seats[batch.parent]], batch.branch)
-        seats = np.append(seats, seat)
-        depths.append(np.full(len(seat), batch.depth))
+        seats, depths = np.append(seats, seat), np.append(depths, np.full(len(seat), batch.depth))
         return pruner.tests_at(seat), pruner.reason[seat]
 
-    depths: list[Array] = []
-    run(pruner.prune(Batch.root(table), np.array([0])))
     nodes = grow(table, rules, as_pruned)
-    by_level = np.concatenate(depths).argsort(kind="stable")
+    by_level = depths.argsort(kind="stable")  # as `grow` finally numbers them
     return replace(nodes, estimates=pruner.estimates[:, seats[by_level]])

@@ -1,0 +1,59 @@
+"""The engine's short cuts for large and awkward tables change no tree."""
+
+import numpy as np
+import pandas as pd
+import pytest
+
+import dtlearn as dt
+from dtlearn.engine import grow, search, thresholds
+
+
+def awkward(missing):
+    """40 classes, a feature of 100 values, one of three, and two of numbers."""
+    rng = np.random.default_rng(0)
+    x = rng.normal(size=(300, 2)).round(2)
+    table = pd.DataFrame({"a": x[:, 0], "b": x[:, 1], "c": rng.choice(list("xyz"), 300)})
+    table["town"] = [f"t{code}" for code in rng.integers(100, size=300)]
+    table = table.mask(rng.random(table.shape) < missing)
+    return table.assign(y=(8 * x[:, 0] + rng.integers(3, size=300)).astype(int) % 40)
+
+
+@pytest.mark.parametrize("learner", [dt.C45, dt.CARTClassifier, dt.CARTRegressor, dt.QuinlanC45])
+@pytest.mark.parametrize("missing", [0, 0.05])
+@pytest.mark.parametrize(
+    "module, name, value",
+    [(search, "MANY_CLASSES", 1000), (thresholds, "BLOCK", 1), (grow, "LARGEST_BATCH", 100)],
+)
+def test_how_the_work_is_cut_up_makes_no_difference(
+    learner, missing, module, name, value, monkeypatch
+):
+    table = awkward(missing)
+    usual = learner().fit(table).tree_
+    monkeypatch.setattr(module, name, value)
+    assert repr(learner().fit(table).tree_.rules()) == repr(usual.rules())
+
+
+def test_a_readers_criterion_sees_every_class_in_its_place():
+    seen = set()
+
+    class Spy(dt.ID3):
+        def criterion(self, split):
+            seen.add(len(split.counts))
+            return split.gain
+
+    model = Spy().fit(awkward(0))
+    assert seen == {len(model.classes_)}
+    assert len(model.classes_) > search.MANY_CLASSES
+
+
+def test_quinlan_prunes_a_chain_deeper_than_python_can_recurse():
+    x = np.arange(1101 * 25)
+    table = pd.DataFrame({"x": x, "y": x // 25 % 2})
+    tree = dt.QuinlanC45().fit(table).tree_
+    assert (tree.n_leaves, tree.depth) == (1101, 1100)  # each test peels off one pure run
+
+
+def test_a_class_for_every_row_of_a_large_table_is_refused():
+    table = pd.DataFrame({"area": np.arange(20_000) / 2, "price": np.arange(20_000)})
+    with pytest.raises(ValueError, match="'price' has 20,000 values.*CARTRegressor"):
+        dt.ID3().fit(table)
