@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 import j48
 import pandas as pd
 from compare_j48 import CLASSIC_FOLDER
+from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from sklearn.base import clone, is_regressor
 from sklearn.compose import ColumnTransformer
@@ -124,7 +125,7 @@ def drawing(*_: Any) -> Iterator[Runner]:
     size = dt.draw(model).get_size_inches()
 
     def plot() -> None:
-        figure = Figure(figsize=size)
+        figure = FigureCanvasAgg(Figure(figsize=size)).figure
         plot_tree(peer, feature_names=list(X), filled=True, ax=figure.subplots())
         figure.savefig(io.BytesIO(), dpi=100)
 

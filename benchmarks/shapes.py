@@ -16,7 +16,7 @@ SHAPES = {
     "100 classes, 20,000 rows": partial(synthetic, 20_000, 10, 10, classes=100),
     "A feature of 10,000 values, 50,000 rows": partial(many_values, 50_000, 10_000),
     "30% missing, 10,000 rows": partial(synthetic, 10_000, 10, 10, missing=0.3),
-    "A chain 1,200 deep": partial(chain, 1200),
+    "A chain 1,200 deep, 30,025 rows": partial(chain, 1200, run=25),
 }
 
 

@@ -50,7 +50,7 @@ def many_values(n_rows: int, n_values: int) -> pd.DataFrame:
     return table
 
 
-def chain(depth: int, run: int = 1) -> pd.DataFrame:
+def chain(depth: int, run: int) -> pd.DataFrame:
     """The class changes every `run` rows along one feature, so each test peels off one run."""
     x = np.arange((depth + 1) * run)
     return pd.DataFrame({"x": x + 0.5, "y": x // run % 2})
