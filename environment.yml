@@ -9,7 +9,7 @@ dependencies:
   - jupyterlab
   - matplotlib-base
   - numpy
-  - pandas
+  - pandas>=3
   - pygraphviz>=2
   - python-graphviz
   - scikit-learn

@@ -130,8 +130,9 @@ def test_cart_agrees_with_scikit_learn(ours, theirs, seed):
     X = rng.normal(size=(900, 4)).astype(np.float32).astype(float)
     y = X[:, 0] + X[:, 1] * X[:, 2] + rng.normal(size=900)
     y = y if ours is dt.CARTRegressor else np.digitize(y, [-0.5, 0.7])
-    limits = {"max_depth": 4, "min_samples_leaf": 30}  # small nodes tie
+    limits = {"max_depth": 4, "min_samples_leaf": 25}  # small nodes tie
     model, peer = ours(**limits).fit(X[:600], y[:600]), theirs(**limits).fit(X[:600], y[:600])
+    assert not any(node.ties for node in model.tree_.nodes)
     assert model.predict(X) == approx(peer.predict(X))
     assert model.feature_importances_ == approx(peer.feature_importances_)
     alphas = np.unique(peer.cost_complexity_pruning_path(X[:600], y[:600]).ccp_alphas.round(12))
