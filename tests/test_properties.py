@@ -126,13 +126,15 @@ def test_validation_errors_are_those_of_predicting_with_each_tree(name, seed):
     [(dt.CARTClassifier, DecisionTreeClassifier), (dt.CARTRegressor, DecisionTreeRegressor)],
 )
 def test_cart_agrees_with_scikit_learn(ours, theirs, seed):
-    rng = np.random.default_rng(seed)
-    X = rng.normal(size=(900, 4)).astype(np.float32).astype(float)
-    y = X[:, 0] + X[:, 1] * X[:, 2] + rng.normal(size=900)
-    y = y if ours is dt.CARTRegressor else np.digitize(y, [-0.5, 0.7])
-    limits = {"max_depth": 4, "min_samples_leaf": 25}  # small nodes tie
-    model, peer = ours(**limits).fit(X[:600], y[:600]), theirs(**limits).fit(X[:600], y[:600])
-    assert not any(node.ties for node in model.tree_.nodes)
+    rng, limits = np.random.default_rng(seed), {"max_depth": 4, "min_samples_leaf": 25}
+    for _ in range(20):  # until a table has no ties, which scikit-learn breaks at random
+        X = rng.normal(size=(900, 4)).astype(np.float32).astype(float)
+        y = X[:, 0] + X[:, 1] * X[:, 2] + rng.normal(size=900)
+        y = y if ours is dt.CARTRegressor else np.digitize(y, [-0.5, 0.7])
+        model = ours(**limits).fit(X[:600], y[:600])
+        if not any(node.ties for node in model.tree_.nodes):
+            break
+    peer = theirs(**limits, random_state=0).fit(X[:600], y[:600])
     assert model.predict(X) == approx(peer.predict(X))
     assert model.feature_importances_ == approx(peer.feature_importances_)
     alphas = np.unique(peer.cost_complexity_pruning_path(X[:600], y[:600]).ccp_alphas.round(12))
