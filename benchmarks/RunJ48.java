@@ -1,5 +1,7 @@
 import java.io.BufferedReader;
 import java.io.InputStreamReader;
+import java.lang.management.ManagementFactory;
+import java.lang.management.ThreadMXBean;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -9,6 +11,7 @@ import weka.core.Instances;
 
 /** Answers one command a line, so that one warm JVM serves a whole comparison. See j48.py. */
 public class RunJ48 {
+    static final ThreadMXBean CLOCK = ManagementFactory.getThreadMXBean();
     static Instances rows;
     static J48 model;
 
@@ -21,9 +24,9 @@ public class RunJ48 {
             case "fit":
                 model = new J48();
                 model.setOptions(argument.split(" "));
-                long start = System.nanoTime();
+                long start = CLOCK.getCurrentThreadCpuTime();
                 model.buildClassifier(rows);
-                return Double.toString((System.nanoTime() - start) / 1e9);
+                return Double.toString((CLOCK.getCurrentThreadCpuTime() - start) / 1e9);
             case "tree":
                 return model.toString().replace('\n', '\t');
             case "probabilities":

@@ -101,7 +101,7 @@ class J48:
         self.ask("read", self.file)
 
     def fit(self, prune: bool = True, confidence: float = 0.25, min_cases: int = 2) -> float:
-        """The seconds that it took, by Java's own clock. The parameters are QuinlanC45's."""
+        """The processor seconds that it took. The parameters are QuinlanC45's."""
         return float(self.ask("fit", f"-M {min_cases} " + (f"-C {confidence}" if prune else "-U")))
 
     def probabilities(self, rows: pd.DataFrame) -> np.ndarray:

@@ -1,9 +1,10 @@
 """The races: for each row of the results, the work that dtlearn and each peer is given."""
 
 import io
+import os
 from collections.abc import Callable, Iterator
 from functools import partial
-from time import perf_counter
+from time import perf_counter, process_time
 from typing import Any, NamedTuple
 
 import j48
@@ -22,6 +23,9 @@ import dtlearn as dt
 
 SKLEARN = "scikit-learn"
 
+# Every runner works in one thread, and processor time is the less upset by a busy machine.
+clock = perf_counter if os.name == "nt" else process_time  # on Windows it ticks too slowly
+
 
 class Runner(NamedTuple):
     name: str
@@ -36,9 +40,9 @@ class Race(NamedTuple):
 
 
 def timed(work: Callable[..., object], *arguments: Any) -> float:
-    start = perf_counter()
+    start = clock()
     work(*arguments)
-    return perf_counter() - start
+    return clock() - start
 
 
 def separate(table: pd.DataFrame) -> tuple[pd.DataFrame, pd.Series]:
@@ -153,7 +157,7 @@ def races() -> Iterator[Race]:
         yield Race(title, targets, fitting_synthetic(model, n_rows, **columns))
     loan = fitting(id3, partial(dt.load, "loan"))
     yield Race("Fit ID3(), loan, text", {SKLEARN: 2, "J48 -U": 0}, loan)
-    for name in "vote", "soybean":
+    for name in ("vote", "soybean") if CLASSIC_FOLDER.is_dir() else ():
         make = partial(dt.read_table, CLASSIC_FOLDER / f"{name}.arff")
         yield Race(f"Fit ID3(), {name}, text with missing cells", {SKLEARN: 2}, fitting(id3, make))
     for name in "iris", "wine", "breast_cancer", "digits":

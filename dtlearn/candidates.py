@@ -9,6 +9,7 @@ import pandas as pd
 from .conditions import Condition, condition
 from .engine.batch import EACH_VALUE, EQUALS, THRESHOLD, Tests
 from .engine.options import Options, options
+from .engine.rules import neighbours
 from .engine.search import Search
 from .messages import say
 from .report import SYMBOLS, Report
@@ -66,6 +67,9 @@ def shortlist(search: Search, feature: int) -> Options:
     best = offered.tests.low.searchsorted(search.low[feature, 0])
     impurity = rules.impurity.after(offered.split.counts)
     equal = allowed & (abs(impurity - impurity[best]) <= rules.cut_tie(batch, batch.size))
+    if rules.gap:
+        below, above = neighbours(table, offered.tests)
+        equal &= below + rules.gap < above
     equal[best] = False
     return offered[np.append(best, equal.nonzero()[0])]
 
