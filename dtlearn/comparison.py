@@ -7,14 +7,13 @@ import numpy as np
 import pandas as pd
 
 from .division import Division, Names, Rows, best_division, gather
-from .engine.batch import EACH_VALUE, EQUALS, THRESHOLD
+from .engine.batch import EACH_VALUE, EQUALS, THRESHOLD, Batch
 from .engine.columns import NUMBERS, kind_of, looks_like_codes
 from .engine.options import options
 from .engine.rules import ENTROPY, GINI, SQUARED_ERROR, midpoints
 from .engine.table import check_frame, column_of, features_of
 from .node import Node
-from .quantities import whole_if_possible
-from .report import SYMBOLS, Report
+from .report import LEAST_WINS, SYMBOLS, Report, whole_if_possible
 from .tree import table_notes
 
 BY_ENTROPY = ["conditional_entropy", "gain", "split_information", "gain_ratio"]
@@ -24,6 +23,7 @@ def compare(data: Rows, target: Hashable | None = None, *, categorical: Names = 
     """A row for each feature, and a column for each quantity.
 
     `cut` is a numeric feature's best threshold by gain, and `CART` its best two-way test.
+    Where cells are missing, ρ is the known share, and CART goes by the fall in the last column.
 
     >>> dt.compare(dt.load("loan", "en"))
                 H(D|A)  g(D,A)  H_A(D)  g_R(D,A)     CART  Gini(D,A)
@@ -33,23 +33,31 @@ def compare(data: Rows, target: Hashable | None = None, *, categorical: Names = 
     credit       0.608   0.363   1.566     0.232   = fair      0.320
     """
     regression = is_regression(data, target)
-    names = [] if isinstance(data, Node) else features_of(data, column_of(data, target).name)
-    batch = gather(data, [cells.name for cells in names], target, regression, categorical)
-    table, rows = batch.table, []
-    for feature in range(len(table.columns)):
-        binary = best_division(batch, feature, SQUARED_ERROR if regression else GINI)
-        row: dict[str, Any] = {}
-        if table.has_missing.any():
-            row["known"] = table.target.size(binary.counts).sum() / batch.size[0]
-        if not regression:
-            division = best_division(batch, feature, ENTROPY)
-            row |= {"cut": first_edge(division)} if table.numeric.any() else {}
-            row |= {name: float(getattr(division.split, name)) for name in BY_ENTROPY}
-        name = "squared_error" if regression else "gini"
-        rows.append(row | {"CART": first_edge(binary), name: float(getattr(binary.split, name))})
-    report = Report(rows, index=pd.Index(table.names, tupleize_cols=False)).rename(columns=SYMBOLS)
-    report.attrs["notes"] = table_notes(table)
+    features = [] if isinstance(data, Node) else features_of(data, column_of(data, target).name)
+    batch = gather(data, [cells.name for cells in features], target, regression, categorical)
+    names = pd.Index(batch.table.names, tupleize_cols=False)
+    rows = [figures_of(batch, feature, regression) for feature in range(len(names))]
+    report = Report(rows, names).rename(columns=SYMBOLS)
+    report.attrs["notes"] = table_notes(batch.table)
     return report
+
+
+def figures_of(batch: Batch, feature: int, regression: bool) -> dict[str, Any]:
+    """One feature's row of `compare`."""
+    table, row = batch.table, dict[str, Any]()
+    binary = best_division(batch, feature, SQUARED_ERROR if regression else GINI)
+    if table.has_missing.any():
+        row["known"] = table.target.size(binary.counts).sum() / batch.size[0]
+    if not regression:
+        division = best_division(batch, feature, ENTROPY)
+        if table.numeric.any():
+            row["cut"] = first_edge(division)
+        row |= {name: float(getattr(division.split, name)) for name in BY_ENTROPY}
+    row["CART"] = first_edge(binary)
+    left = "squared_error" if regression else "gini"
+    # The impurity left is that of the known rows alone, which flatters a feature with few.
+    names = [left, LEAST_WINS[left]] if table.has_missing.any() else [left]
+    return row | {name: float(getattr(binary.split, name)) for name in names}
 
 
 def cuts(data: Rows, feature: Hashable, target: Hashable | None = None) -> Report:
@@ -76,13 +84,13 @@ def cuts(data: Rows, feature: Hashable, target: Hashable | None = None) -> Repor
     else:
         figures |= {SYMBOLS[name]: getattr(split, name) for name in [*BY_ENTROPY, "gini"]}
     if column.numeric:
-        return Report(
-            figures, pd.Index(midpoints(column.values[low], column.values[high]), name="s")
-        )
+        thresholds = midpoints(column.values[low], column.values[high])
+        return Report(figures, pd.Index(thresholds, name="s"))
     return Report(figures, pd.Index(column.values[low], name="a"))
 
 
 def first_edge(division: Division) -> str:
+    """A two-way test, as its left branch is labelled."""
     return "" if division.kind == EACH_VALUE else division.conditions[0].edge
 
 
@@ -96,6 +104,5 @@ def is_regression(data: Rows, target: Hashable | None) -> bool:
         return False
     values = np.unique(labels.to_numpy(dtype=float))
     varied = len(values) > max(2, len(labels) / 2) or len(values) > 200
-    return bool(
-        (values != values.round()).any() or (varied and not looks_like_codes(values, len(labels)))
-    )
+    has_fractions = bool((values != values.round()).any())
+    return has_fractions or (varied and not looks_like_codes(values, len(labels)))

@@ -47,11 +47,12 @@ def condition(column: Column, kind: int, low: int, threshold: float, branch: int
 
 def written(threshold: float, values: Array) -> str:
     """A threshold in six digits, or as many more as it takes to divide the sorted values alike."""
-    place = values.searchsorted(threshold, side="right")
-    for digits in range(max(6, len(f"{abs(threshold):.0f}") + 1), 17):
-        short = float(text := f"{threshold:.{digits}g}")
-        if short == threshold or values.searchsorted(short) == place == values.searchsorted(
-            short, "right"
-        ):
+    n_left = values.searchsorted(threshold, "right")
+    whole_digits = len(f"{abs(threshold):.0f}")
+    for digits in range(max(6, whole_digits + 1), 17):
+        text = f"{threshold:.{digits}g}"
+        short = float(text)
+        in_same_gap = values.searchsorted(short) == n_left == values.searchsorted(short, "right")
+        if short == threshold or in_same_gap:
             return text
     return repr(float(threshold))

@@ -26,7 +26,7 @@ Names = Sequence[Hashable] | None
 
 @dataclass(frozen=True, eq=False)
 class Division:
-    """D, divided into D_1, D_2, ... by the first feature of its table, or the one named."""
+    """D, divided into D_1, D_2, ... by one feature."""
 
     batch: Batch  # one node
     feature: int
@@ -36,18 +36,17 @@ class Division:
 
     @property
     def column(self) -> Column:
+        """The feature A."""
         return self.batch.table.columns[self.feature]
 
     @cached_property
     def branch(self) -> Array:
         """[piece]: the branch that it takes, or -1 if its cell is missing."""
         values, code = self.column.values, self.batch.table.codes[self.feature][self.batch.row]
-        last_left = (
-            values.searchsorted(self.pivot, "right") - 1
-            if self.kind == THRESHOLD
-            else self.pivot or 0
-        )
-        return np.where(code < len(values), branch_taken(self.kind, code, last_left), -1)
+        low = self.pivot or 0  # the code of a, or of the last value on the left
+        if self.kind == THRESHOLD:
+            low = values.searchsorted(self.pivot, "right") - 1
+        return np.where(code < len(values), branch_taken(self.kind, code, low), -1)
 
     @cached_property
     def branches(self) -> Array:
@@ -55,10 +54,12 @@ class Division:
         return np.unique(self.branch[self.branch >= 0]) if self.kind == EACH_VALUE else np.arange(2)
 
     def condition(self, branch: int) -> Condition:
+        """What the rows on one branch have in common."""
         return condition(self.column, self.kind, self.pivot, self.pivot, branch)
 
     @property
     def conditions(self) -> list[Condition]:
+        """The condition of each branch."""
         return [self.condition(branch) for branch in self.branches]
 
     @cached_property
@@ -70,6 +71,7 @@ class Division:
 
     @cached_property
     def split(self) -> Split:
+        """The counts, in the form that the formulas take."""
         return Split(self.counts, self.batch.size[0])
 
     def rows(self, branch: int) -> pd.Index:
@@ -90,6 +92,8 @@ def gather(
         if data.tree.is_regression != regression:
             kind = "regression" if regression else "classification"
             raise ValueError(f"this needs a node of a {kind} tree, or a table such as node.data.")
+        if target not in (None, own := data.tree.table.target.name):
+            raise ValueError(f"this node's class is {own!r}. For {target!r}, pass node.data.")
         return data.batch
     check_frame(data)
     labels = column_of(data, target)
@@ -99,9 +103,8 @@ def gather(
         )
     columns = [column_of(data, name) for name in features]
     outcome = Numbers(labels) if regression else Classes(labels)
-    return Batch.root(
-        encode_table(data, outcome, columns, categorical, guess_codes and not regression)
-    )
+    table = encode_table(data, outcome, columns, categorical, guess_codes and not regression)
+    return Batch.root(table)
 
 
 def divide(
@@ -119,7 +122,8 @@ def divide(
     if feature is None:
         raise ValueError("name the feature A that divides the rows.")
     named = categorical if value is None else [feature]
-    batch = gather(data, [feature], target, impurity is SQUARED_ERROR, named, cut is None)
+    regression = impurity is SQUARED_ERROR
+    batch = gather(data, [feature], target, regression, named, guess_codes=cut is None)
     position = batch.table.position(feature)
     column = batch.table.columns[position]
     if cut is not None:
@@ -130,8 +134,9 @@ def divide(
             )
         return Division(batch, position, THRESHOLD, float(cut))
     if value is not None:
-        if value not in column.code_of:
-            raise ValueError(f"{feature!r} is never {value!r} here. It is {some(column.values.tolist())}.")
+        if not isinstance(value, Hashable) or value not in column.code_of:
+            values = some(column.values.tolist())
+            raise ValueError(f"{feature!r} is never {value!r} here. It is {values}.")
         return Division(batch, position, EQUALS, column.code_of[value])
     return best_division(batch, position, impurity)
 
@@ -144,7 +149,7 @@ def best_division(batch: Batch, feature: int, impurity: Impurity) -> Division:
         return Division(batch, feature, EACH_VALUE)
     tie = batch.tie * (batch.size if impurity is SQUARED_ERROR else 1)
     best = offered.best(impurity, tie.item()).tests
-    cut = (
-        midpoints(column.values[best.low], column.values[best.high]) if column.numeric else best.low
-    )
-    return Division(batch, feature, kind, cut.item(), len(offered))
+    pivot = best.low
+    if column.numeric:
+        pivot = midpoints(column.values[best.low], column.values[best.high])
+    return Division(batch, feature, kind, pivot.item(), len(offered))

@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from .engine.arrays import Array
 from .engine.cells import as_frame
 from .engine.columns import plain
 from .messages import printable, say
@@ -15,12 +16,13 @@ from .report import amount, decimal
 from .tree import LINES_SHOWN, Tree, tree_of
 
 
-@dataclass(frozen=True, repr=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Explanation:
     """One row's way down a tree. A missing cell makes it fork."""
 
     tree: Tree
     row: dict[Any, Any]
+    cells: Array  # [feature]: the row as the tree reads it
     weights: dict[int, float]  # how much of the row reaches each node, by the node's number
     prediction: Any
     probabilities: dict[Any, float]  # empty in a regression
@@ -32,22 +34,21 @@ class Explanation:
 
     def steps(self) -> Iterator[str]:
         """A sentence for each test, indented where the way forks."""
-        waiting = [(self.tree.root, 0, "")]
+        waiting = [(self.tree.root, 0, False)]  # a node, its indent, and whether it follows a fork
         while waiting:
-            node, indent, heading = waiting.pop()
-            if heading:
-                yield "  " * (indent - 1) + heading
+            node, indent, forked = waiting.pop()
+            if forked:
+                weight = decimal(self.weights[node.number])
+                yield "  " * (indent - 1) + say(
+                    "tree.share", edge=node.condition.edge, weight=weight
+                )
             taken = [child for child in node.children.values() if child.number in self.weights]
             yield "  " * indent + self.sentence(node, taken)
-            for child in reversed(taken):
-                share = {
-                    "edge": child.condition.edge,
-                    "weight": decimal(self.weights[child.number]),
-                }
-                forks = len(taken) > 1
-                waiting.append((child, indent + 2 * forks, say("tree.share", **share) * forks))
+            forks = len(taken) > 1
+            waiting += [(child, indent + 2 * forks, forks) for child in reversed(taken)]
 
     def sentence(self, node: Node, taken: list[Node]) -> str:
+        """What happens at one node, given the children that the row goes on to."""
         counts = say("tree.comma").join(f"{k} {amount(n)}" for k, n in node.counts.items() if n)
         if node.is_leaf:
             key = "tree.leaf" if counts else "tree.leaf_mean"
@@ -55,11 +56,11 @@ class Explanation:
         cell = {"feature": node.feature, "value": self.row[node.feature]}
         if len(taken) != 1:
             return say("tree.missing" if taken else "tree.unseen", counts=counts, **cell)
-        column = self.tree.table.columns[self.tree.table.position(node.feature)]
-        seen = column.numeric or cell["value"] in column.code_of
-        return say(
-            "tree.went" if seen else "tree.went_unseen", edge=taken[0].condition.edge, **cell
-        )
+        table = self.tree.table
+        feature = table.position(node.feature)
+        seen = table.numeric[feature] or self.cells[feature] < table.n_values[feature]
+        key = "tree.went" if seen else "tree.went_unseen"
+        return say(key, edge=taken[0].condition.edge, **cell)
 
     def __repr__(self) -> str:
         lines = list(islice(self.steps(), LINES_SHOWN + 1))
@@ -98,4 +99,5 @@ def explain(tree: Any, row: Any) -> Explanation:
     estimate = tree.router.estimate(cells)
     chances = dict(zip(tree.root.counts, estimate[:, 0].tolist(), strict=False))
     prediction = plain(tree.table.target.decide(estimate)[0])
-    return Explanation(tree, frame.astype(object).iloc[0].to_dict(), weights, prediction, chances)
+    as_given = frame.astype(object).iloc[0].to_dict()
+    return Explanation(tree, as_given, cells[:, 0], weights, prediction, chances)

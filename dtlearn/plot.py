@@ -11,13 +11,13 @@ from matplotlib.ticker import MaxNLocator
 from . import comparison, formulas
 from .division import Rows
 from .engine.arrays import TIE, first_best
-from .engine.names import no_such_column
+from .engine.names import some
 from .engine.targets import Classes
 from .messages import say
 from .pruning import cost, prune, weakest_links
 from .report import LEAST_WINS, SYMBOLS, Report
 from .show import regions as partition
-from .show.axes import bars, name_ticks, plotting
+from .show.axes import bars, plotting
 from .show.style import FAINT, GREY, INK, LIT, PALETTE, shorten
 from .subtrees import Subtrees, last_least
 from .tree import tree_of
@@ -25,7 +25,6 @@ from .tree import tree_of
 __all__ = ["costs", "cuts", "entropy", "errors", "fit", "impurity", "regions", "scores"]
 
 ORANGE, BLUE = PALETTE[:2]
-LOWEST_IS_BEST = {SYMBOLS[name] for name in LEAST_WINS}
 p = np.linspace(0, 1, 201)
 TWO_CLASSES = np.array([p, 1 - p])
 
@@ -49,9 +48,8 @@ def impurity(*, ax: Axes) -> str:
     >>> dt.plot.impurity()
     Impurity against p
     """
-    ax.plot(
-        p, formulas.entropy(TWO_CLASSES) / 2, "--", color=ORANGE, label=say("picture.half_entropy")
-    )
+    half_entropy = formulas.entropy(TWO_CLASSES) / 2
+    ax.plot(p, half_entropy, "--", color=ORANGE, label=say("picture.half_entropy"))
     ax.plot(p, formulas.gini(TWO_CLASSES), color=BLUE, label=say("picture.gini"))
     ax.plot(p, TWO_CLASSES.min(axis=0), ":", color=INK, label=say("picture.error_rate"))
     ax.set(xlabel="p", xlim=(0, 1), ylim=(0, 0.53))
@@ -63,11 +61,17 @@ def impurity(*, ax: Axes) -> str:
 def scores(data: Rows, quantity: str | None = None, *, ax: Axes, **how: Any) -> str:
     """A bar for each feature: its "gain" (or squared error), "gain_ratio", "gini" and so on.
 
+    Where cells are missing, the fall in impurity stands in for the impurity left, as in a tree.
+
     >>> dt.plot.scores(dt.load("loan"), "gain_ratio")
     g_R(D,A) of each candidate
     """
-    values, best = column_and_best(comparison.compare(data, **how), quantity)
-    bars(ax, values.index.tolist(), values.tolist(), [best], values.name in LOWEST_IS_BEST)
+    report = comparison.compare(data, **how)
+    quantity = chosen_quantity(report, quantity)
+    if SYMBOLS["known"] in report.columns:
+        quantity = LEAST_WINS.get(quantity, quantity)
+    values, best = column_and_best(report, quantity)
+    bars(ax, values.index.tolist(), values.tolist(), [best], quantity in LEAST_WINS)
     ax.set_title(f"{values.name}{ax.get_title()}")
     return say("picture.scores_plot", score=values.name)
 
@@ -84,26 +88,30 @@ def cuts(
     report = comparison.cuts(data, feature, **how)
     if report.index.name != "s" or report.empty:
         raise ValueError(f"{feature!r} has no thresholds: it needs at least two different numbers.")
-    values, best = column_and_best(report, quantity)
+    values, best = column_and_best(report, chosen_quantity(report, quantity))
     s, written = values.index[best], f"{values.index[best]:.12g}"
     ax.plot(values.index, values, "o-" if len(values) < 60 else "-", color=BLUE)
     ax.plot(s, values.iloc[best], "*", color=LIT, markersize=17, label=f"s = {written}")
-    ax.set(
-        xlabel=say("picture.threshold", feature=shorten(feature)),
-        ylabel=values.name,
-        ylim=(0, None),
-    )
+    ax.set_xlabel(say("picture.threshold", feature=shorten(feature)))
+    ax.set(ylabel=values.name, ylim=(0, None))
     ax.legend(frameon=False)
     return say("picture.cuts_plot", score=values.name, feature=feature, best=written)
 
 
-def column_and_best(report: Report, quantity: str | None) -> tuple[pd.Series, int]:
+def chosen_quantity(report: Report, quantity: str | None) -> str:
+    """The one asked for, if the report has it. By default, the gain or the squared error."""
     offered = [name for name, symbol in SYMBOLS.items() if symbol in report.columns]
-    quantity = quantity or ("gain" if "gain" in offered else "squared_error")
+    if quantity is None:
+        return "gain" if "gain" in offered else "squared_error"
     if quantity not in offered:
-        raise no_such_column(quantity, offered)
+        raise ValueError(f"there is no quantity {quantity!r} here. Choose among {some(offered)}.")
+    return quantity
+
+
+def column_and_best(report: Report, quantity: str) -> tuple[pd.Series, int]:
+    """A quantity's values, and the place of the first that wins."""
     values = report[SYMBOLS[quantity]]
-    merit = values.to_numpy() * (-1 if values.name in LOWEST_IS_BEST else 1)
+    merit = values.to_numpy() * (-1 if quantity in LEAST_WINS else 1)
     return values, int(first_best(merit, TIE * abs(merit).max()))
 
 
@@ -134,33 +142,22 @@ def fit(tree: Any, *, ax: Axes) -> str:
     tree = tree_of(tree)
     if not tree.is_regression:
         raise ValueError("a fit is drawn for a regression. For classes, use dt.plot.regions.")
-    (feature,), table, rows = (
-        partition.features_to_plot(tree, 1),
-        tree.table,
-        partition.sample(tree),
-    )
-    edges, column = partition.strips(tree, feature), table.columns[feature]
-    cells = np.tile((edges[:-1] + edges[1:]) / 2, (len(table.columns), 1))
-    ax.scatter(
-        partition.positions(tree, feature, rows),
-        table.target.y[rows],
-        30 if len(rows) < 50 else 10,
-        BLUE,
-        zorder=3,
-    )
-    ax.stairs(
-        tree.router.estimate(cells)[0],
-        edges,
-        baseline=None,
-        color=ORANGE,
-        linewidth=2.5,
-        label=say("picture.prediction"),
-    )
-    ax.set(xlabel=shorten(column.name), ylabel=shorten(table.target.name))
+    (feature,) = partition.features_to_plot(tree, 1)
+    column, target = tree.table.columns[feature], tree.table.target
+
+    rows = partition.sample(tree)
+    x, dot_size = partition.positions(tree, feature, rows), 30 if len(rows) < 50 else 10
+    ax.scatter(x, target.y[rows], dot_size, BLUE, zorder=3)
+
+    edges = partition.strips(tree, feature)
+    cells = np.tile(partition.middles(edges), (len(tree.table.columns), 1))
+    heights, label = tree.router.estimate(cells)[0], say("picture.prediction")
+    ax.stairs(heights, edges, baseline=None, color=ORANGE, linewidth=2.5, label=label)
+
+    partition.name_axis(ax.xaxis, column)
+    ax.set_ylabel(shorten(target.name))
     ax.legend(frameon=False)
-    if not column.numeric:
-        name_ticks(ax.xaxis, column.values.tolist())
-    return say("picture.fit_plot", target=table.target.name, feature=column.name)
+    return say("picture.fit_plot", target=target.name, feature=column.name)
 
 
 @plotting
@@ -176,12 +173,9 @@ def costs(tree: Any, *, ax: Axes) -> str:
     ax.plot(alphas, least, color=FAINT, linewidth=7, label=say("picture.least"))
     few = table.iloc[np.unique(np.linspace(0, len(table) - 1, 30).astype(int))]
     for k, (_, leaves, C) in enumerate(few.itertuples(index=False)):
-        look: dict[str, Any] = (
-            {"color": [BLUE, ORANGE, GREY, INK][k], "label": f"|T| = {leaves}"}
-            if len(few) <= 4
-            else {"color": BLUE}
-        )
-        ax.plot(alphas, C + alphas * leaves, linewidth=1.2, **look)
+        (line,) = ax.plot(alphas, C + alphas * leaves, color=BLUE, linewidth=1.2)
+        if len(few) <= 4:  # few enough to tell apart
+            line.set(color=[BLUE, ORANGE, GREY, INK][k], label=f"|T| = {leaves}")
     if not path.tree.method.binary and len(path.tree.arrays) < 2000:
         reached = [cost(prune(path.tree, alpha), alpha) for alpha in alphas]
         ax.plot(alphas, reached, ":", color=LIT, linewidth=2.5, label=say("picture.algorithm_5_4"))
@@ -201,13 +195,8 @@ def errors(tree: Any, validation: pd.DataFrame, *, ax: Axes) -> str:
     path = sequence(tree)
     leaves, wrong = path.table["|T|"].to_numpy(), path.errors(validation)
     best, dots = last_least(wrong), len(path) < 60
-    ax.plot(
-        leaves,
-        path.errors(path.tree.root.data),
-        "s--" if dots else "--",
-        color=ORANGE,
-        label=say("picture.training"),
-    )
+    training = path.errors(path.tree.root.data)
+    ax.plot(leaves, training, "s--" if dots else "--", color=ORANGE, label=say("picture.training"))
     ax.plot(leaves, wrong, "o-" if dots else "-", color=BLUE, label=say("picture.validation"))
     ax.plot(leaves[best], wrong[best], "*", color=LIT, markersize=17, label=f"|T| = {leaves[best]}")
     measure = say("picture.squared_error" if path.tree.is_regression else "picture.error_rate")
@@ -218,4 +207,5 @@ def errors(tree: Any, validation: pd.DataFrame, *, ax: Axes) -> str:
 
 
 def sequence(tree: Any) -> Subtrees:
+    """Algorithm 5.7's trees, unless they are what was given."""
     return tree if isinstance(tree, Subtrees) else weakest_links(tree)

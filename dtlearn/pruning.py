@@ -15,8 +15,8 @@ from .engine.names import check_number
 from .engine.rules import Reason
 from .engine.validate import errors_by_node
 from .node import Node
-from .quantities import Quantity, whole_if_possible
-from .report import Report
+from .quantities import Quantity
+from .report import Report, whole_if_possible
 from .subtrees import Subtrees, validation_rows
 from .tree import Tree, tree_of
 
@@ -37,9 +37,8 @@ class Cost(Quantity):
         costs = tree.costs[[leaf.number for leaf in leaves]]
         sizes = whole_if_possible(np.array([leaf.size for leaf in leaves]))
         symbol = {"entropy": "H_t", "gini": "Gini_t"}.get(tree.method.impurity.name, "Var_t")
-        return Report(
-            {"N_t": sizes, symbol: costs / sizes, "C(t)": costs}, [t.name for t in leaves]
-        )
+        names = [leaf.name for leaf in leaves]
+        return Report({"N_t": sizes, symbol: costs / sizes, "C(t)": costs}, names)
 
 
 def cost(tree: Any, alpha: float = 0.0) -> Cost:

@@ -2,7 +2,8 @@
 
 Each takes a DataFrame whose last column is the class (or `target=` names it), or a tree's node.
 With a feature, `cut=s` asks for A <= s and `value=a` for A = a. Otherwise a numeric feature is
-cut where it does best. `categorical=` is as for the learners.
+cut where it does best. `categorical=` is as for the learners; a node's columns stay as its tree
+took them.
 """
 
 from collections.abc import Hashable
@@ -17,7 +18,7 @@ from .engine.arrays import Array
 from .engine.batch import Batch
 from .engine.rules import ENTROPY, GINI, SQUARED_ERROR
 from .engine.targets import Classes
-from .report import Report
+from .report import Report, whole_if_possible
 
 if TYPE_CHECKING:
     from .verdict import Verdict
@@ -36,9 +37,11 @@ class Quantity(float):
     """
 
     def __new__(cls, value: Any, *_: Any) -> Self:
-        return super().__new__(cls, float(value) + 0.0)
+        return super().__new__(cls, float(value) + 0.0)  # which turns -0.0 into 0.0
 
-    def __init__(self, value: Any, name: str, batch: Batch, division: Division | None = None):
+    def __init__(
+        self, value: Any, name: str, batch: Batch, division: Division | None = None
+    ) -> None:
         self.name, self.batch, self.division = name, batch, division
 
     @property
@@ -52,19 +55,19 @@ class Quantity(float):
         return self.tabulate(division.counts, pd.Index(keys, name=division.column.name), "D_i")
 
     def tabulate(self, counts: Array, index: pd.Index, D: str) -> Report:
+        """Each part's size, then its class counts and impurity, or its mean and squared error."""
         target = self.batch.table.target
         columns = [(f"|{D}|", whole_if_possible(target.size(counts)))]
         if isinstance(target, Classes):
             columns += zip(target.classes.tolist(), whole_if_possible(counts), strict=True)
-            symbol, impurity = (
-                ("Gini", formulas.gini) if self.name == "gini" else ("H", formulas.entropy)
-            )
+            symbol = "Gini" if self.name == "gini" else "H"
+            impurity = formulas.gini if self.name == "gini" else formulas.entropy
             columns.append((f"{symbol}({D})", impurity(counts) * counts.any(axis=0)))
         else:
             mean = self.batch.summary[1] + counts[1] / np.where(counts[0], counts[0], np.nan)
             columns.append((D.replace("D", "c"), mean))
             columns.append((f"SSE({D})", np.maximum(formulas.squared_error(*counts), 0)))
-        names, values = zip(*columns, strict=True)
+        names, values = zip(*columns, strict=True)  # no dict by name: a class may be called "|D|"
         return Report(dict(enumerate(values)), index=index).set_axis(list(names), axis=1)
 
     @property
@@ -93,10 +96,6 @@ class Quantity(float):
         printer.text(self.working if alone else repr(self))
 
 
-def whole_if_possible(counts: Array) -> Array:
-    return counts.astype(int) if (counts == counts.round()).all() else counts
-
-
 def of_division(name: str, division: Division) -> Quantity:
     """The property of `formulas.Split` with this name."""
     return Quantity(getattr(division.split, name), name, division.batch, division)
@@ -105,9 +104,13 @@ def of_division(name: str, division: Division) -> Quantity:
 def undivided(data: Any, target: Hashable | None, regression: bool = False) -> Batch:
     """All the rows of a table or a node, or a bare list of labels."""
     if not isinstance(data, Rows | str | dict) and np.ndim(data) == 1:
-        data = pd.Series(data).to_frame(
-            name="y" if getattr(data, "name", None) is None else data.name
-        )
+        labels = pd.Series(data)
+        if not regression and labels.dtype.kind == "f" and (labels % 1 > 0).any():
+            raise ValueError(
+                "expected a class label for each row, such as ['yes', 'yes', 'no'], not fractions. "
+                "For counts or probabilities, use dtlearn.formulas on a NumPy array."
+            )
+        data = labels.to_frame("y" if labels.name is None else labels.name)
     return gather(data, [], target, regression)
 
 
@@ -135,9 +138,8 @@ def conditional_entropy(
     >>> round(dt.conditional_entropy(dt.load("loan"), "年龄"), 3)
     0.888
     """
-    return of_division(
-        "conditional_entropy", divide(data, feature, ENTROPY, cut, value, target, categorical)
-    )
+    division = divide(data, feature, ENTROPY, cut, value, target, categorical)
+    return of_division("conditional_entropy", division)
 
 
 def gain(
@@ -154,7 +156,8 @@ def gain(
     >>> round(dt.gain(dt.load("watermelon3"), "密度", cut=0.3815), 3)
     0.262
     """
-    return of_division("gain", divide(data, feature, ENTROPY, cut, value, target, categorical))
+    division = divide(data, feature, ENTROPY, cut, value, target, categorical)
+    return of_division("gain", division)
 
 
 def split_information(
@@ -171,9 +174,8 @@ def split_information(
     >>> round(dt.split_information(dt.load("loan"), "年龄"), 3)
     1.585
     """
-    return of_division(
-        "split_information", divide(data, feature, ENTROPY, cut, value, target, categorical)
-    )
+    division = divide(data, feature, ENTROPY, cut, value, target, categorical)
+    return of_division("split_information", division)
 
 
 def gain_ratio(
@@ -190,9 +192,8 @@ def gain_ratio(
     >>> round(dt.gain_ratio(dt.load("loan"), "年龄"), 3)
     0.052
     """
-    return of_division(
-        "gain_ratio", divide(data, feature, ENTROPY, cut, value, target, categorical)
-    )
+    division = divide(data, feature, ENTROPY, cut, value, target, categorical)
+    return of_division("gain_ratio", division)
 
 
 def gini(
@@ -209,10 +210,11 @@ def gini(
     >>> round(dt.gini(dt.load("loan"), "年龄", value="青年"), 2)
     0.44
     """
-    if (feature, cut, value) != (None, None, None):
-        return of_division("gini", divide(data, feature, GINI, cut, value, target, categorical))
-    batch = undivided(data, target)
-    return Quantity(formulas.gini(batch.summary[:, 0]), "gini", batch)
+    if feature is None and cut is None and value is None:
+        batch = undivided(data, target)
+        return Quantity(formulas.gini(batch.summary[:, 0]), "gini", batch)
+    division = divide(data, feature, GINI, cut, value, target, categorical)
+    return of_division("gini", division)
 
 
 def squared_error(
@@ -229,9 +231,8 @@ def squared_error(
     >>> round(dt.squared_error(dt.load("table5_2"), "x", cut=5.5), 3)
     3.359
     """
-    if (feature, cut, value) != (None, None, None):
-        return of_division(
-            "squared_error", divide(data, feature, SQUARED_ERROR, cut, value, target, categorical)
-        )
-    batch = undivided(data, target, regression=True)
-    return Quantity(batch.summary[2, 0], "squared_error", batch)
+    if feature is None and cut is None and value is None:
+        batch = undivided(data, target, regression=True)
+        return Quantity(batch.summary[2, 0], "squared_error", batch)
+    division = divide(data, feature, SQUARED_ERROR, cut, value, target, categorical)
+    return of_division("squared_error", division)

@@ -4,6 +4,7 @@ from html import escape
 
 import pandas as pd
 
+from .engine.arrays import Array
 from .messages import printable
 
 SYMBOLS = {
@@ -18,7 +19,8 @@ SYMBOLS = {
     "squared_error": "SSE",
     "error_fall": "ΔSSE/|D|",
 }
-LEAST_WINS = {"conditional_entropy", "gini", "squared_error"}
+# The quantities of which the least wins, each with the fall in impurity that it goes with.
+LEAST_WINS = {"conditional_entropy": "gain", "gini": "gini_fall", "squared_error": "error_fall"}
 
 
 def decimal(value: float) -> str:
@@ -41,13 +43,25 @@ def amount(value: float) -> str:
     return str(round(value)) if abs(value - round(value)) < 1e-9 else decimal(value)
 
 
-SHOWN: dict[str, object] = {"display.float_format": decimal}
+def whole_if_possible(counts: Array) -> Array:
+    """Counts as integers, unless some are fractional."""
+    return counts.astype(int) if (counts == counts.round()).all() else counts
+
+
+DISPLAY_OPTIONS = {
+    "display.float_format": decimal,
+    "display.width": 200,
+    "display.max_columns": 20,
+    "display.max_colwidth": 120,
+    "display.html.use_mathjax": False,
+}
 
 
 class Report(pd.DataFrame):
-    """A DataFrame at full precision, shown as the book would print it."""
+    """A DataFrame at full precision, shown as the book would print it.
 
-    # Sentences in attrs["notes"] are shown below the table.
+    Sentences in `attrs["notes"]` are shown below the table.
+    """
 
     @property
     def _constructor(self) -> type["Report"]:
@@ -60,15 +74,12 @@ class Report(pd.DataFrame):
         return table.apply(lambda cells: cells.map(printable) if cells.dtype.kind == "O" else cells)
 
     def __repr__(self) -> str:
-        wide = {"display.width": 200, "display.max_columns": 20, "display.max_colwidth": 120}
-        with pd.option_context(SHOWN | wide | {"display.unicode.east_asian_width": True}):
+        with pd.option_context(DISPLAY_OPTIONS | {"display.unicode.east_asian_width": True}):
             table = repr(self.for_display())
         return "\n".join([table, *map(printable, self.attrs.get("notes", []))])
 
     def _repr_html_(self) -> str:
-        with pd.option_context(
-            SHOWN | {"display.html.use_mathjax": False, "display.max_colwidth": 120}
-        ):
+        with pd.option_context(DISPLAY_OPTIONS):
             table = self.for_display()._repr_html_() or ""
         notes = [f'<p class="mathjax_ignore">{escape(n)}</p>' for n in self.attrs.get("notes", [])]
         return "".join([table, *notes])

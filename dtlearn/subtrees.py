@@ -111,6 +111,7 @@ class Subtrees:
 
 
 def links(tree: Tree) -> Report:
+    """A row for each inner node, with its g(t)."""
     inner = [node for node in tree.nodes if not node.is_leaf]
     figures = link_figures(tree, np.array([node.number for node in inner]))
     return with_cost_named(Report(figures, [node.name for node in inner]), tree)
@@ -124,11 +125,13 @@ def link_figures(tree: Tree, t: Array) -> dict[str, Array]:
 
 
 def with_cost_named(report: Report, tree: Tree) -> Report:
+    """Note below a table which impurity its costs are made of."""
     report.attrs["notes"] = [say(f"working.cost_is_{tree.method.impurity.name}")]
     return report
 
 
 def last_least(errors: Array) -> int:
+    """The place of the last of the least errors, which is the smallest such tree's."""
     return int((errors <= errors.min() + 1e-12 * errors.max()).nonzero()[0][-1])
 
 
@@ -137,6 +140,5 @@ def validation_rows(tree: Tree, validation: pd.DataFrame) -> tuple[Array, Array]
     check_frame(validation)
     target, last = tree.table.target, validation.columns[-1]
     unnamed = target.name not in validation.columns and last not in tree.table.given
-    return tree.encode(validation), target.truth(
-        column_of(validation, last if unnamed else target.name)
-    )
+    answers = column_of(validation, last if unnamed else target.name)
+    return tree.encode(validation), target.truth(answers)

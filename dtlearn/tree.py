@@ -52,6 +52,7 @@ class Tree:
 
     @property
     def root(self) -> Node:
+        """The node that holds all the rows."""
         return Node(self, 0)
 
     @property
@@ -76,6 +77,7 @@ class Tree:
 
     @property
     def is_regression(self) -> bool:
+        """Whether it predicts numbers rather than classes."""
         return not isinstance(self.table.target, Classes)
 
     @property
@@ -96,6 +98,7 @@ class Tree:
         return self.router.estimate(self.encode(rows)).T
 
     def encode(self, rows: Any) -> Array:
+        """[feature, row]: new rows as the router reads them."""
         return encode_cells(as_frame(rows, self.table), self.table, self.router.used)
 
     # Other forms of the same tree
@@ -110,15 +113,14 @@ class Tree:
 
     def rules(self) -> Lines:
         """An if-then rule for each leaf. Every row meets exactly one."""
-        rules, path, joint = Lines(), [""], say("tree.and")
+        rules, path = Lines(), list[str]()
         for node in self.arrays.depth_first():
             if node:
                 path[self.arrays.depth[node] - 1 :] = [str(self.condition(node))]
             if self.arrays.is_leaf[node]:
-                then = {"target": self.table.target.name, "label": self.text(self.labels[node])}
-                rules.append(
-                    say("tree.rule" if node else "tree.always", tests=joint.join(path), **then)
-                )
+                key = "tree.rule" if path else "tree.always"
+                tests, label = say("tree.and").join(path), self.text(self.labels[node])
+                rules.append(say(key, tests=tests, target=self.table.target.name, label=label))
         return rules
 
     def outline(self) -> Iterator[str]:
@@ -137,11 +139,8 @@ class Tree:
         node = Node(self, number)
         counts = [f"{label} {amount(n)}" for label, n in node.counts.items() if n]
         inside = ", ".join(counts) if 1 < len(counts) <= 6 else amount(node.size)
-        return (
-            f"→ {self.text(node.label)} ({inside})"
-            if node.is_leaf
-            else f"{node.feature}? ({inside})"
-        )
+        title = f"→ {self.text(node.label)}" if node.is_leaf else f"{node.feature}?"
+        return f"{title} ({inside})"
 
     def text(self, label: Hashable) -> str:
         """A class as it is, and a mean to three decimals."""
@@ -162,12 +161,10 @@ class Tree:
 
     def condition(self, node: int) -> Condition:
         """The condition on the branch that leads to a node."""
-        arrays, parent = self.arrays, self.arrays.parent[node]
-        tests, threshold = arrays.tests, arrays.threshold.item(parent)
+        parent, branch = self.arrays.parent[node], self.arrays.branch[node]
+        tests, threshold = self.arrays.tests, self.arrays.threshold.item(parent)
         column = self.table.columns[tests.feature[parent]]
-        return condition(
-            column, tests.kind[parent], tests.low[parent], threshold, arrays.branch[node]
-        )
+        return condition(column, tests.kind[parent], tests.low[parent], threshold, branch)
 
     def cut(self, at: Array, reason: Reason) -> "Tree":
         """A new tree, in which the nodes marked True are leaves."""
@@ -180,22 +177,26 @@ class Tree:
 
     @cached_property
     def labels(self) -> Array:
-        """[node]"""
+        """[node]: what it would predict as a leaf."""
         return self.table.target.decide(self.table.target.estimate(self.arrays.summary))
 
     @cached_property
     def router(self) -> Router:
+        """What sends new rows down the tree."""
         return Router(self.arrays, self.table.target)
 
     @cached_property
     def replay(self) -> Replay:
+        """What finds a node's training rows again."""
         return Replay(self.table, self.arrays)
 
     def __reduce__(self) -> tuple[Any, ...]:
+        """Pickle it without the cached properties."""
         return Tree, (self.table, self.method, self.arrays)
 
 
 def table_notes(table: Table) -> list[str]:
+    """A sentence on a column left out as an ID, and one on numbers taken as categories."""
     notes = [] if table.row_ids is None else [say("tree.id_column", name=table.row_ids.name)]
     if table.guessed:
         names = [*map(str, table.guessed[:6]), *["…"] * (len(table.guessed) > 6)]
@@ -208,6 +209,6 @@ def tree_of(model: Any) -> Tree:
     tree = getattr(model, "tree_", model)
     if isinstance(tree, Tree):
         return tree
-    if hasattr(model, "fit") and tree is model:
+    if hasattr(model, "criterion") and hasattr(model, "impurity"):  # one of our learners
         raise ValueError(f"this {type(model).__name__} has no tree yet. Call its fit(D) first.")
     raise TypeError(f"expected a dtlearn Tree or a fitted learner, not {type(model).__name__}.")

@@ -3,6 +3,7 @@
 import numpy as np
 import pandas as pd
 import pytest
+from sklearn.pipeline import make_pipeline
 
 import dtlearn as dt
 
@@ -87,6 +88,15 @@ def test_a_parameter_out_of_range(name, value):
         (lambda: dt.plot.regions(dt.ID3().fit(W)), "fitted on 2 of the features"),
         (lambda: dt.plot.cuts(D, "年龄"), "no thresholds"),
         (lambda: dt.steps(dt.ID3().fit(D)).save("steps.doc"), r"\.html, \.pdf or \.gif"),
+        (lambda: dt.entropy([0.5, 0.5]), "a class label for each row"),
+        (lambda: dt.gain(D, "年龄", value=["青年"]), r"never \['青年'\]"),
+        (lambda: dt.gain(dt.ID3().fit(D).tree_.root, "年龄", target="有工作"), "pass node.data"),
+        (lambda: dt.draw(dt.ID3().fit(D).tree_.root), "expected a dtlearn Tree.*not Node"),
+        (lambda: dt.draw(None), "not NoneType"),
+        (lambda: dt.draw(make_pipeline(dt.ID3()).fit(D, D["类别"])), "not Pipeline"),
+        (lambda: dt.draw(dt.ID3().fit(D), max_leaves=0), "max_leaves must be"),
+        (lambda: dt.plot.scores(D, "gian"), "no quantity 'gian'.*'gain_ratio'"),
+        (lambda: dt.plot.regions(dt.ID3().fit(W.iloc[:, -3:].assign(密度=np.nan))), "of '密度' is"),
         (lambda: dt.set_language("fr"), "'en'.*'zh'"),
     ],
 )

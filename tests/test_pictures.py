@@ -4,11 +4,13 @@ import os
 import subprocess
 import sys
 from datetime import datetime
+from io import BytesIO
 from itertools import combinations
 
 import matplotlib as mpl
 import pandas as pd
 import pytest
+from matplotlib import style
 from matplotlib.figure import Figure
 from PIL import Image
 from pytest import approx
@@ -46,7 +48,7 @@ def test_drawing_needs_no_dot_and_changes_no_setting(tmp_path):
         tree = dt.ID3().fit(dt.load("watermelon2"))
         for kind in "png", "svg", "pdf":
             dt.draw(tree).savefig("tree." + kind)
-        dt.to_graphviz(tree).render("graph", format="svg")
+        dt.to_graphviz(tree).render("graph", "new", format="svg")
         assert matplotlib.rcParams["font.family"] == before
     """
     command = [sys.executable, "-W", "error::UserWarning", "-c", script]
@@ -56,7 +58,7 @@ def test_drawing_needs_no_dot_and_changes_no_setting(tmp_path):
         b"?xm",
         b"PDF",
     ]
-    assert "纹理" in (tmp_path / "graph.svg").read_text("utf-8")
+    assert "纹理" in (tmp_path / "new" / "graph.svg").read_text("utf-8")
 
 
 def test_chinese_and_minus_signs_in_the_readers_own_plot():
@@ -71,6 +73,35 @@ def test_a_path_is_lit_on_the_given_axes():
     ax = Figure().add_subplot()
     assert dt.draw(LOAN, D.loc[3], ax=ax) is ax
     assert [text.get_text() for text in ax.texts if text.get_color() == LIT] == ["否", "是"]
+
+
+def test_a_path_from_before_pruning_is_lit_as_far_as_it_goes():
+    melons = dt.load("watermelon2")
+    grown, stump = dt.ID3().fit(melons).tree_, dt.ID3(max_depth=1).fit(melons[::-1])
+    for path in grown.root["清晰"]["蜷缩"], dt.explain(grown, melons.loc[1]):
+        texts = dt.draw(stump, path).axes[0].texts
+        assert [text.get_text() for text in texts if text.get_color() == LIT] == ["清晰"]
+
+
+def test_the_readers_style_does_not_reach_our_figures():
+    def pictures():
+        steps = dt.steps(LOAN)
+        figures = dt.draw(LOAN), dt.plot.impurity(), steps.picture(steps.film.frames[0])
+        figures[0].savefig(saved := BytesIO(), dpi=20)
+        return [Image.open(saved).getpixel((0, 0)), *(figure.png(dpi=30) for figure in figures)]
+
+    usual = pictures()
+    with style.context(["dark_background", {"figure.constrained_layout.use": True}]):
+        assert pictures() == usual
+        own_axes = dt.draw(LOAN, ax=Figure().add_subplot())
+    assert own_axes.texts[0].get_color() == "white"
+
+
+def test_steps_stay_in_the_language_that_they_were_made_in():
+    steps = dt.steps(dt.ID3().fit(NOISY), alpha=0)
+    with speaking("zh"):
+        texts = steps.picture(steps.film.frames[-1]).axes[0].texts
+    assert [text for text in texts if text.get_text().endswith("hidden")]
 
 
 def test_a_feature_with_many_values_shows_a_few():

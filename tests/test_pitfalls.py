@@ -196,3 +196,23 @@ def test_a_criterion_of_ones_own():
     root = FewestBranches().fit(dt.load("loan", "en")).tree_.root
     assert root.feature == "has_job"
     assert root.candidates["score"].tolist() == approx([1 / 3, 1 / 2, 1 / 2, 1 / 3])
+
+
+def test_a_feature_that_is_mostly_missing_does_not_look_best():
+    # b's two known rows split purely, but its Gini falls by only 2/6 × 1/2, and a's by 1/4.
+    rows = table(a="ppppqq", b=["u", None, None, None, None, "v"], y="YYYNNN")
+    assert dt.compare(rows)["ΔGini"].tolist() == approx([1 / 4, 1 / 6])
+    labels = [text.get_text() for text in dt.plot.scores(rows, "gini").axes[0].texts]
+    assert labels == ["0.250 ★", "0.167"]
+
+
+def test_a_code_given_as_text_is_not_called_unseen():
+    model = dt.ID3().fit(table(a=[0, 0, 1, 1], y="YYNN"))
+    assert repr(dt.explain(model, {"a": "1"})).startswith("a is 1, so take the branch “1”.")
+
+
+def test_a_quantity_keeps_its_working_through_pickle():
+    rows = table(a="ppqq", y="YYNN")
+    for quantity, value in (dt.gain(rows, "a"), 1), (dt.cost(dt.ID3().fit(rows), 3), 6):
+        copy = pickle.loads(pickle.dumps(quantity))
+        assert copy == approx(value) and copy.working == quantity.working

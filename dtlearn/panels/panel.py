@@ -1,6 +1,7 @@
 """What both panels have: a choice of table and of algorithm, a message, and two pictures."""
 
 import warnings
+from collections.abc import Callable
 from html import escape
 from io import BytesIO
 from typing import Any
@@ -44,18 +45,18 @@ class Panel(widgets.VBox):
             options=list(ALGORITHMS), description=say("panels.algorithm"), **ROOMY
         )
         self.message, self.pictures = widgets.HTML(), widgets.HTML()
-        super().__init__(
-            [row(self.table, self.upload, self.algorithm), controls, self.message, self.pictures]
-        )
+        menus = row(self.table, self.upload, self.algorithm)
+        super().__init__([menus, controls, self.message, self.pictures])
         self.upload.observe(lambda _: self.safely(self.read_upload), "value")
         for menu in self.table, self.algorithm:
             menu.observe(lambda _: self.safely(self.start), "value")
         self.safely(self.start)
 
     def start(self) -> None:
+        """Begin again with the chosen table and algorithm."""
         raise NotImplementedError
 
-    def safely(self, action: Any) -> None:
+    def safely(self, action: Callable[[], None]) -> None:
         """A widget's errors and warnings go to a log that no one reads, so show them here."""
         with warnings.catch_warnings(record=True) as caught:
             warnings.simplefilter("always", UserWarning)
@@ -66,6 +67,7 @@ class Panel(widgets.VBox):
         self.message.value += paragraphs([str(warning.message) for warning in caught])
 
     def read_upload(self) -> None:
+        """Add an uploaded table to the menu, and choose it."""
         for file in self.upload.value:
             key = f"upload {len(self.tables)}"
             self.tables[key] = read_table(BytesIO(file["content"]))
@@ -82,10 +84,9 @@ class Panel(widgets.VBox):
 
     def learner(self, **parameters: Any) -> Learner:
         """Only CART can predict a number."""
-        self.algorithm.disabled = is_regression(self.rows()[0], None)
-        return (CARTRegressor if self.algorithm.disabled else ALGORITHMS[self.algorithm.value])(
-            **parameters
-        )
+        self.algorithm.disabled = regression = is_regression(self.rows()[0], None)
+        kind = CARTRegressor if regression else ALGORITHMS[self.algorithm.value]
+        return kind(**parameters)
 
     def summary(self, tree: Tree) -> str:
         """A tree's size, and how well it does."""
@@ -95,14 +96,14 @@ class Panel(widgets.VBox):
                 continue
             predicted, truth = tree.predict(table), table.iloc[:, -1].to_numpy()
             if tree.is_regression:
-                parts.append(
-                    say("panels.squared_error", error=decimal(np.mean((predicted - truth) ** 2)))
-                )
+                error = np.mean((predicted - truth) ** 2)
+                parts.append(say("panels.squared_error", error=decimal(error)))
             else:
                 parts.append(say(f"panels.{role}", accuracy=np.mean(predicted == truth)))
         return say("tree.comma").join(parts)
 
     def show(self, sentences: list[str], pictures: list[Picture]) -> None:
+        """Replace the message and the pictures."""
         self.message.value = paragraphs(sentences)
         cells = [f'<div style="min-width: 0">{p.as_html(repr(p), dpi=144)}</div>' for p in pictures]
         self.pictures.value = (
@@ -114,11 +115,11 @@ class Panel(widgets.VBox):
 
 
 def row(*children: widgets.Widget) -> widgets.HBox:
+    """Widgets side by side, on as many lines as they need."""
     return widgets.HBox(children, layout={"flex_flow": "row wrap"})
 
 
 def paragraphs(sentences: list[str]) -> str:
-    return "".join(
-        f'<div class="mathjax_ignore" style="font-size: 1.25em">{escape(s)}</div>'
-        for s in sentences
-    )
+    """Sentences as HTML, large enough for a projector."""
+    paragraph = '<div class="mathjax_ignore" style="font-size: 1.25em">{}</div>'
+    return "".join(paragraph.format(escape(sentence)) for sentence in sentences)

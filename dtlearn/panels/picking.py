@@ -1,5 +1,6 @@
 """Choose each node's split by hand, and compare the result with the algorithm's."""
 
+from collections.abc import Callable
 from functools import partial
 
 import ipywidgets as widgets
@@ -41,55 +42,61 @@ def grow_by_hand(like: Tree, choices: Choices) -> Tree:
 
 
 def address(node: Node) -> Address:
+    """A name for a node that, unlike its number, stays the same as the tree grows."""
     arrays = node.tree.arrays
     return tuple(arrays.branch[arrays.path(node.number)[1:]].tolist())
 
 
+def verdict_on(chosen: Candidate, node: Node) -> str:
+    """How a choice compares with the algorithm's. Only now are the scores given away."""
+    best, name = max(node.contenders, key=lambda candidate: candidate.score), node.decisive
+    key = "panels.agreed" if chosen.score >= best.score - node.batch.tie else "panels.outdone"
+    yours, theirs = decimal(chosen.figures[name]), decimal(best.figures[name])
+    return say(key, chosen=chosen, best=best, score=heading(name), yours=yours, theirs=theirs)
+
+
 class Picking(Panel):
+    """What `pick_splits` returns."""
+
     def __init__(self) -> None:
         self.buttons, self.choices = row(), Choices()
         super().__init__(self.buttons)
 
     def start(self) -> None:
+        """Fit the algorithm's tree, and forget the choices so far."""
         self.theirs, self.choices = self.learner().fit(self.rows()[0]).tree_, {}
         self.redraw([])
 
     def choose(self, node: Node, chosen: Candidate | None) -> None:
-        """Only now are the scores given away."""
+        """Split a node, or with None make it a leaf."""
         self.choices[address(node)] = chosen
-        best = max(node.contenders, key=lambda candidate: candidate.score)
-        if chosen is None:
-            return self.redraw([])
-        key = "panels.agreed" if chosen.score >= best.score - node.batch.tie else "panels.outdone"
-        name = node.decisive
-        scores = {"yours": decimal(chosen.figures[name]), "theirs": decimal(best.figures[name])}
-        return self.redraw([say(key, chosen=chosen, best=best, score=heading(name), **scores)])
+        self.redraw([verdict_on(chosen, node)] if chosen else [])
 
     def undo(self) -> None:
+        """Take back the last choice."""
         self.choices.popitem()
         self.redraw([])
 
     def redraw(self, verdict: list[str]) -> None:
-        mine = grow_by_hand(self.theirs, self.choices)
+        """Ask about the next node, or when none is left show the two trees."""
+        mine, buttons = grow_by_hand(self.theirs, self.choices), []
         undecided = (t for t in mine.leaves if mine.arrays.reason[t.number] == Reason.UNDECIDED)
         node = next((t for t in undecided if address(t) not in self.choices and t.contenders), None)
-        actions = []
         if node:
-            actions = [
-                (str(c), partial(self.choose, node, c)) for c in node.contenders[:MOST_BUTTONS]
-            ]
-            actions.append((say("panels.leaf"), partial(self.choose, node, None)))
+            for candidate in [*node.contenders[:MOST_BUTTONS], None]:
+                label = str(candidate or say("panels.leaf"))
+                buttons.append(self.button(label, partial(self.choose, node, candidate), "primary"))
             self.show([*verdict, say("panels.ask", node=node.name)], [draw(mine, node)])
         else:
-            sizes = [
-                say("panels.yours", summary=self.summary(mine)),
-                say("panels.theirs", summary=self.summary(self.theirs)),
-            ]
-            self.show([*verdict, *sizes], [draw(mine), draw(self.theirs)])
-        undo = [self.button(say("panels.undo"), self.undo, "")] if self.choices else []
-        self.buttons.children = [*(self.button(*action, "primary") for action in actions), *undo]
+            yours = say("panels.yours", summary=self.summary(mine))
+            theirs = say("panels.theirs", summary=self.summary(self.theirs))
+            self.show([*verdict, yours, theirs], [draw(mine), draw(self.theirs)])
+        if self.choices:
+            buttons.append(self.button(say("panels.undo"), self.undo))
+        self.buttons.children = buttons
 
-    def button(self, label: str, action: object, look: str) -> widgets.Button:
+    def button(self, label: str, action: Callable[[], None], look: str = "") -> widgets.Button:
+        """A button whose errors are shown in the panel."""
         button = widgets.Button(description=label, button_style=look, layout={"width": "auto"})
         button.on_click(lambda _: self.safely(action))
         return button

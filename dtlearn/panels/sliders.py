@@ -14,6 +14,8 @@ DEPTHS = [*((str(depth), depth) for depth in range(9)), ("∞", None)]
 
 
 class Sliders(Panel):
+    """What `playground` returns."""
+
     def __init__(self) -> None:
         on_release = {"continuous_update": False, **ROOMY}
         self.epsilon = widgets.FloatSlider(description="ε", readout_format=".3g", **on_release)
@@ -38,13 +40,14 @@ class Sliders(Panel):
         self.redraw()
 
     def moved(self, _: object) -> None:
+        """Redraw, unless it was `start` that moved a slider."""
         if not self.resetting:
             self.safely(self.redraw)
 
     def redraw(self) -> None:
-        learner = self.learner(
-            epsilon=self.epsilon.value, max_depth=self.depth.value, alpha=self.alpha.value or None
-        )
+        """Fit and draw the tree, with its regions or its steps if they can be plotted."""
+        alpha = self.alpha.value or None
+        learner = self.learner(epsilon=self.epsilon.value, max_depth=self.depth.value, alpha=alpha)
         tree = learner.fit(self.rows()[0]).tree_
         pictures, numeric = [draw(tree, max_leaves=16)], tree.table.numeric.tolist()
         if numeric == ([True] if tree.is_regression else [True, True]):

@@ -1,9 +1,10 @@
 """Everything that is looked at.
 
-markup, equations, working derivations and nodes as Markdown and as plain text
-style                      the font, the colours, and a Figure that displays itself
-sketch, layout, drawing    what to show of a tree, where it goes, and painting it
-dot                        the same tree for Graphviz to render
-frames, stepper            algorithms replayed a step at a time
-playground                 sliders and menus, for a live notebook
+display                     what a notebook shows for a quantity, a node or an explanation
+markup, equations, working  derivations as Markdown and as plain text
+style                       the font, the colours, and a Figure that displays itself
+sketch, layout, drawing     what to show of a tree, where it goes, and painting it
+dot                         the same tree for Graphviz to render
+axes, regions               the parts from which `dtlearn.plot` is made
+frames, stepper             algorithms replayed a step at a time
 """

@@ -4,14 +4,14 @@ from collections.abc import Callable, Collection, Sequence
 from functools import wraps
 from typing import Any
 
-import matplotlib as mpl
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.axis import Axis
 from matplotlib.text import Text
 
 from ..messages import say
 from ..report import decimal
-from .style import FAINT, LIT, Picture, as_typed, shorten
+from .style import FAINT, LIT, Picture, as_typed, own_style, shorten
 
 
 def plotting(function: Callable[..., str]) -> Callable[..., Any]:
@@ -25,8 +25,8 @@ def plotting(function: Callable[..., str]) -> Callable[..., Any]:
         if ax is not None:
             function(*arguments, ax=ax, **options)
             return dress(ax)
-        with mpl.rc_context({"font.size": 12}):
-            figure = Picture(figsize=(6.4, 3.8), dpi=200, facecolor="white", layout="constrained")
+        with own_style():
+            figure = Picture(figsize=(6.4, 3.8), dpi=200, layout="constrained")
             figure.description = function(*arguments, ax=figure.add_subplot(), **options)
             dress(figure.axes[0])
         return figure
@@ -44,10 +44,10 @@ def dress(ax: Axes) -> Axes:
     return ax
 
 
-def name_ticks(axis: Any, names: Sequence[object], size: float | None = None) -> None:
-    axis.set_ticks(
-        range(len(names)), [shorten(name, 22) for name in names], size=size, **as_typed()
-    )
+def name_ticks(axis: Axis, names: Sequence[object], size: float | None = None) -> None:
+    """Put users' names at 0, 1, 2 and so on."""
+    labels = [shorten(name, 22) for name in names]
+    axis.set_ticks(range(len(names)), labels, size=size, **as_typed())
 
 
 def bars(

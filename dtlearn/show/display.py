@@ -1,7 +1,6 @@
 """What a notebook shows for dtlearn's objects."""
 
 from html import escape
-from typing import Any
 
 from ..explanation import Explanation
 from ..node import Node
@@ -33,6 +32,7 @@ def explanation(value: Explanation) -> dict[str, str]:
     return {"text/plain": repr(value), "text/html": row.format(picture, paragraph(repr(value)))}
 
 
-def paragraph(text: Any) -> str:
+def paragraph(text: str) -> str:
+    """Text as HTML, with its line breaks kept and its dollar signs left alone."""
     style = "white-space: pre-wrap; margin: 0.5em"
-    return f'<p class="mathjax_ignore" style="{style}">{escape(str(text))}</p>'
+    return f'<p class="mathjax_ignore" style="{style}">{escape(text)}</p>'

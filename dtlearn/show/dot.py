@@ -20,6 +20,7 @@ class Digraph(graphviz.Digraph):
     def pipe(
         self, format: str | None = None, *_: Any, encoding: str | None = None, **__: Any
     ) -> Any:
+        """The picture's bytes, or with an `encoding` its text."""
         with quiet_fontconfig():
             rendered = run_graphviz(self.source, format or self.format, self.engine)
         return rendered.decode(encoding) if encoding else rendered
@@ -36,6 +37,7 @@ class Digraph(graphviz.Digraph):
         """Write the picture, and return its file's name."""
         stem = Path(directory or self.directory, filename or self.filename)
         file = Path(outfile or f"{stem}.{format or self.format}")
+        file.parent.mkdir(parents=True, exist_ok=True)
         file.write_bytes(self.pipe(format or file.suffix[1:]))
         return str(file)
 
@@ -86,11 +88,9 @@ def to_graphviz(tree: Any, *, max_leaves: int = MOST_LEAVES) -> Digraph:
     )
     for number, box in plan.boxes.items():
         label = graphviz.nohtml(r"\n".join(map(literal, [box.title, *captions(box)])))
-        look = (
-            {"style": "filled,rounded", "fillcolor": box.fill, "fontcolor": ink_on(box.fill)}
-            if box.fill
-            else {}
-        )
+        look = {}
+        if box.fill:
+            look = {"style": "filled,rounded", "fillcolor": box.fill, "fontcolor": ink_on(box.fill)}
         graph.node(str(number), label, **look)
         if box.parent >= 0:
             graph.edge(str(box.parent), str(number), graphviz.nohtml(literal(box.edge)))

@@ -1,9 +1,10 @@
 """Paint a tree with matplotlib."""
 
-from collections.abc import Collection
-from itertools import accumulate
+from collections.abc import Collection, Sequence
+from itertools import accumulate, pairwise
 from typing import Any
 
+import matplotlib as mpl
 from matplotlib.axes import Axes
 from matplotlib.collections import PathCollection
 from matplotlib.patches import BoxStyle
@@ -12,9 +13,10 @@ from matplotlib.text import Text
 
 from ..explanation import Explanation, explain
 from ..node import Node
+from ..tree import Tree, tree_of
 from .layout import BAR, CAPTION, EDGE, TITLE, Layout, Place, captions, lay_out
 from .sketch import MOST_LEAVES, Box, sketch
-from .style import FAINT, GREY, INK, LIT, Picture, as_typed, colour, ink_on, text_width
+from .style import FAINT, GREY, LIT, Picture, as_typed, colour, ink_on, own_style, text_width
 
 LARGEST_SCALE = 1.5  # to which a small tree is enlarged to fill a given Axes
 
@@ -30,28 +32,34 @@ def draw(
     >>> dt.draw({"outlook": {"sunny": "no", "overcast": "yes"}})
     {'outlook': {'sunny': 'no', 'overcast': 'yes'}}
     """
-    lit = nodes_on(path, tree)
+    lit = set() if path is None else nodes_on(path, tree_of(tree))
     plan = sketch(tree, lit, max_leaves)
     layout = lay_out(plan.boxes)
     if ax is not None:
         paint(ax, plan.boxes, layout, lit, plan.note)
         return ax
     width, height = extent(layout, plan.note)
-    figure = Picture(figsize=(width / 72, height / 72), dpi=200, facecolor="white")
+    with own_style():
+        figure = Picture(figsize=(width / 72, height / 72), dpi=200)
+        paint(figure.add_axes((0, 0, 1, 1)), plan.boxes, layout, lit, plan.note)
     figure.description = plan.text
-    paint(figure.add_axes((0, 0, 1, 1)), plan.boxes, layout, lit, plan.note)
     return figure
 
 
-def nodes_on(path: Any, tree: Any) -> set[int]:
-    if path is None:
-        return set()
-    if isinstance(path, Node):
-        return set(path.tree.arrays.path(path.number))
-    return set((path if isinstance(path, Explanation) else explain(tree, path)).weights)
+def nodes_on(path: Any, tree: Tree) -> set[int]:
+    """The nodes on the way of a row, or to a node, which may be a node from before pruning."""
+    if not isinstance(path, Node):
+        return set(explain(tree, path.row if isinstance(path, Explanation) else path).weights)
+    node = tree.root
+    for step in path.path:
+        if node.feature != step.feature or step.key not in node.children:
+            break
+        node = node[step.key]
+    return set(tree.arrays.path(node.number))
 
 
 def extent(layout: Layout, note: str) -> tuple[float, float]:
+    """The width and height of a drawing with this note below it."""
     return max(layout.width, text_width(note, EDGE) + 16), layout.height + 20 * bool(note)
 
 
@@ -70,28 +78,25 @@ class Canvas:
     """Gathers shapes into one collection, which matplotlib paints far faster than many patches."""
 
     def __init__(self, ax: Axes) -> None:
-        self.ax, self.shapes = ax, list[tuple[Path, str, str, float, str]]()
+        self.ax = ax
+        self.shapes: list[tuple[Path, str, str, float, str]] = []
 
     def shape(
         self, path: Path, fill: str, line: str = "none", width: float = 0, dashed: bool = False
     ) -> None:
+        """Add a shape, above those so far."""
         self.shapes.append((path, fill, line, width, "--" if dashed else "-"))
 
     def text(self, x: float, y: float, text: str, size: float, ink: str) -> None:
-        label = Label(
-            x,
-            y - 0.36 * size,
-            text,
-            ha="center",
-            color=ink,
-            clip_on=False,
-            in_layout=False,
-            **as_typed(),
-        )
+        """Write a line centred on a point."""
+        baseline = y - 0.36 * size
+        label = Label(x, baseline, text, ha="center", color=ink, **as_typed())
+        label.set(clip_on=False, in_layout=False)
         label.size = size
         self.ax.add_artist(label)
 
     def finish(self) -> None:
+        """Hand all the shapes to the Axes."""
         paths, fills, lines, widths, styles = zip(*self.shapes, strict=True)
         shapes = PathCollection(
             paths, facecolors=fills, edgecolors=lines, linewidths=widths, linestyles=list(styles)
@@ -128,41 +133,38 @@ def paint_branch(canvas: Canvas, label: str, above: Place, below: Place, lit: bo
     start, end = above.y - above.height / 2, top + EDGE + 6
     bend = min(start, end + 24)  # clear of the tallest box on the parent's level
     middle = (bend + end) / 2
-    points = [
-        (above.x, start),
-        (above.x, bend),
-        (above.x, middle),
-        (below.x, middle),
-        (below.x, end),
-    ]
-    curve = Path(points, [Path.MOVETO, Path.LINETO, *[Path.CURVE4] * 3])
+    straight = [(above.x, start), (above.x, bend)]
+    curved = [(above.x, middle), (below.x, middle), (below.x, end)]
+    curve = Path(straight + curved, [Path.MOVETO, Path.LINETO, *[Path.CURVE4] * 3])
     canvas.shape(curve, "none", LIT if lit else GREY, 2.2 if lit else 0.9)
-    canvas.text(below.x, top + EDGE / 2 + 3.5, label, EDGE, LIT if lit else INK)
+    ink = LIT if lit else mpl.rcParams["text.color"]  # the reader's Axes may be dark
+    canvas.text(below.x, top + EDGE / 2 + 3.5, label, EDGE, ink)
 
 
 def paint_box(canvas: Canvas, box: Box, place: Place, lit: bool) -> None:
+    """From the top down: its title, its bar of classes, and its captions."""
     x, y, width, height = place
     left, top = x - width / 2, y + height / 2
-    outline = BoxStyle.Round(pad=0, rounding_size=9 if box.fill else 3)(
-        left, top - height, width, height, 1
-    )
+    rounded = BoxStyle.Round(pad=0, rounding_size=9 if box.fill else 3)
+    outline = rounded(left, top - height, width, height, 1)
     border = LIT if lit else box.fill or (GREY if box.title else FAINT)
     canvas.shape(outline, box.fill or "white", border, 2.2 if lit else 0.9, dashed=bool(box.hidden))
     ink = ink_on(box.fill or "white")
     canvas.text(x, top - 12, box.title, TITLE, ink)
     top -= 22
     if box.bar:
-        stops = [left + 7 + (width - 14) * share for share in accumulate(box.bar, initial=0)]
-        for k, (start, stop) in enumerate(zip(stops, stops[1:], strict=False)):
-            if stop > start:
-                corners = [
-                    (start, top),
-                    (stop, top),
-                    (stop, top - BAR),
-                    (start, top - BAR),
-                    (start, top),
-                ]
-                canvas.shape(Path(corners, closed=True), colour(k), "white", 0.7)
+        paint_bar(canvas, box.bar, left + 7, top, width - 14)
         top -= BAR + 4
     for i, line in enumerate(captions(box)):
         canvas.text(x, top - 5 - 12 * i, line, CAPTION, ink)
+
+
+def paint_bar(
+    canvas: Canvas, shares: Sequence[float], left: float, top: float, width: float
+) -> None:
+    """A stretch of each class's colour, as long as its share."""
+    stops = [left + width * share for share in accumulate(shares, initial=0)]
+    for k, (start, stop) in enumerate(pairwise(stops)):
+        if stop > start:
+            corners = [(start, top), (stop, top), (stop, top - BAR), (start, top - BAR)]
+            canvas.shape(Path([*corners, corners[0]], closed=True), colour(k), "white", 0.7)

@@ -27,10 +27,13 @@ def series(
 
 
 def fraction(part: float, whole: float) -> str:
+    """One count over another."""
     return rf"\tfrac{{{amount(part)}}}{{{amount(whole)}}}"
 
 
 def entropy_line(symbol: str, counts: Counts) -> str:
+    """The entropy of some class counts, term by term."""
+
     def term(count: float) -> str:
         return fraction(count, counts.sum()) + r"\log_2" + fraction(count, counts.sum())
 
@@ -39,9 +42,12 @@ def entropy_line(symbol: str, counts: Counts) -> str:
 
 
 def gini_line(symbol: str, counts: Counts) -> str:
-    terms = series(
-        lambda n: rf"\left({fraction(n, counts.sum())}\right)^2", counts[counts > 0], " - "
-    )
+    """The Gini index of some class counts, term by term."""
+
+    def term(count: float) -> str:
+        return rf"\left({fraction(count, counts.sum())}\right)^2"
+
+    terms = series(term, counts[counts > 0], " - ")
     return f"{symbol} = 1 - {terms} = {decimal(formulas.gini(counts).item())}"
 
 
@@ -68,17 +74,17 @@ def known_rows(split: Split) -> str:
 
 
 def conditional_entropy(split: Split, in_full: bool = True) -> list[str]:
+    """The average of the branches' entropies; in full, after each of them."""
     D = known_rows(split)
     branches = branch_lines(entropy_line, "H", split.counts) if in_full else []
     return [*branches, average_line(f"H({D}|A)", "H", D, split.counts)]
 
 
 def gain(split: Split, in_full: bool = True) -> list[str]:
+    """H(D), H(D|A) and their difference, scaled by ρ if cells are missing."""
     D = known_rows(split)
-    lines = [
-        entropy_line(f"H({D})", split.counts.sum(axis=1)),
-        *conditional_entropy(split, in_full),
-    ]
+    before = entropy_line(f"H({D})", split.counts.sum(axis=1))
+    lines = [before, *conditional_entropy(split, in_full)]
     symbols = f"H({D}) - H({D}|A)"
     numbers = f"{decimal(float(split.entropy))} - {decimal(float(split.conditional_entropy))}"
     if D != "D":
@@ -88,20 +94,21 @@ def gain(split: Split, in_full: bool = True) -> list[str]:
 
 
 def split_information(split: Split) -> list[str]:
+    """The entropy of the branch sizes."""
     return [entropy_line("H_A(D)", split.sizes_with_unknown)]
 
 
 def gain_ratio(split: Split) -> list[str]:
-    g, H_A, ratio = (
-        decimal(float(x)) for x in (split.gain, split.split_information, split.gain_ratio)
-    )
-    working = (
-        rf"\frac{{g(D,A)}}{{H_A(D)}} = \frac{{{g}}}{{{H_A}}} = " if split.split_information else ""
-    )
-    return [*gain(split, in_full=False), *split_information(split), f"g_R(D,A) = {working}{ratio}"]
+    """The gain in brief, H_A(D), and their ratio."""
+    g, H_A = decimal(float(split.gain)), decimal(float(split.split_information))
+    last = decimal(float(split.gain_ratio))
+    if split.split_information:
+        last = rf"\frac{{g(D,A)}}{{H_A(D)}} = \frac{{{g}}}{{{H_A}}} = {last}"
+    return [*gain(split, in_full=False), *split_information(split), f"g_R(D,A) = {last}"]
 
 
 def gini(split: Split) -> list[str]:
+    """Each side's Gini index, and their average."""
     D, name = known_rows(split), r"\mathrm{Gini}"
     return [
         *branch_lines(gini_line, name, split.counts),
@@ -136,5 +143,6 @@ def with_definition(definition: str, line: str) -> list[str]:
 
 
 def bold_result(lines: list[str]) -> list[str]:
+    """The same lines, with the final number in bold."""
     working, result = lines[-1].rsplit("= ", 1)
     return [*lines[:-1], rf"{working}= \mathbf{{{result}}}"]

@@ -2,7 +2,7 @@
 
 import json
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import graphviz
 
@@ -16,6 +16,8 @@ GAP, MARGIN = 13.0, 8.0
 
 
 class Place(NamedTuple):
+    """Where one box is."""
+
     x: float  # of the centre
     y: float
     width: float
@@ -24,6 +26,8 @@ class Place(NamedTuple):
 
 @dataclass(frozen=True)
 class Layout:
+    """Where every box is, by node number, and the size of the whole."""
+
     places: dict[int, Place]
     width: float
     height: float
@@ -57,42 +61,37 @@ def size_of(*boxes: Box) -> tuple[float, float]:
 
 def lay_out(boxes: dict[int, Box], sizes: dict[int, tuple[float, float]] | None = None) -> Layout:
     """A branch's label sits just above its box, so the two share one slot."""
-    sizes = sizes or {number: size_of(box) for number, box in boxes.items()}
-    slots = {n: max(sizes[n][0], text_width(box.edge, EDGE) + 6) for n, box in boxes.items()}
-    graph = graphviz.Digraph(
-        graph_attr={
-            "ordering": "out",
-            "nodesep": f"{GAP / 72:.3f}",
-            "ranksep": "0.56",
-            "splines": "false",
-        },
-        node_attr={"shape": "box", "fixedsize": "true", "label": ""},
-    )
-    for number, box in boxes.items():
-        graph.node(
-            str(number), width=f"{slots[number] / 72:.3f}", height=f"{sizes[number][1] / 72:.3f}"
-        )
-        if box.parent >= 0:
-            graph.edge(str(box.parent), str(number))
-    laid: dict[str, Any] = json.loads(run_graphviz(graph.source, "json0"))
-
-    centres = {
-        int(node["name"]): [float(v) for v in node["pos"].split(",")] for node in laid["objects"]
-    }
+    sizes = sizes or {t: size_of(box) for t, box in boxes.items()}
+    slots = {t: max(sizes[t][0], text_width(box.edge, EDGE) + 6) for t, box in boxes.items()}
+    centres = ask_graphviz(boxes, {t: (slots[t], sizes[t][1]) for t in boxes})
     centre_parents(centres, boxes, slots)
-    left = min(x - slots[number] / 2 for number, (x, _) in centres.items())
-    tallest: dict[float, float] = {}
-    for number, (_, y) in centres.items():
-        tallest[y] = max(tallest.get(y, 0), sizes[number][1])
-    places = {  # the boxes of one level are lined up by their tops
-        number: Place(
-            x - left + MARGIN, y + MARGIN + (tallest[y] - sizes[number][1]) / 2, *sizes[number]
-        )
-        for number, (x, y) in centres.items()
-    }
-    width = max(place.x + slots[number] / 2 for number, place in places.items()) + MARGIN
+
+    left = min(x - slots[t] / 2 for t, (x, _) in centres.items())
+    tallest: dict[float, float] = {}  # on each level
+    for t, (_, y) in centres.items():
+        tallest[y] = max(tallest.get(y, 0), sizes[t][1])
+    places = {}
+    for t, (x, y) in centres.items():
+        lift = (tallest[y] - sizes[t][1]) / 2  # which lines up a level's boxes by their tops
+        places[t] = Place(x - left + MARGIN, y + MARGIN + lift, *sizes[t])
+    width = max(place.x + slots[t] / 2 for t, place in places.items()) + MARGIN
     height = places[0].y + places[0].height / 2 + MARGIN
     return Layout(places, width, height)
+
+
+def ask_graphviz(
+    boxes: dict[int, Box], sizes: dict[int, tuple[float, float]]
+) -> dict[int, list[float]]:
+    """Each box's centre, as [x, y]. Graphviz takes sizes in inches, and answers in points."""
+    graph = graphviz.Digraph(node_attr={"shape": "box", "fixedsize": "true", "label": ""})
+    graph.attr(ordering="out", nodesep=f"{GAP / 72:.3f}", ranksep="0.56", splines="false")
+    for t, box in boxes.items():
+        width, height = sizes[t]
+        graph.node(str(t), width=f"{width / 72:.3f}", height=f"{height / 72:.3f}")
+        if box.parent >= 0:
+            graph.edge(str(box.parent), str(t))
+    nodes = json.loads(run_graphviz(graph.source, "json0"))["objects"]
+    return {int(node["name"]): [float(v) for v in node["pos"].split(",")] for node in nodes}
 
 
 def centre_parents(
@@ -107,8 +106,8 @@ def centre_parents(
         middle = (below[0] + below[-1]) / 2
         for other, (other_x, other_y) in centres.items():
             clear = (slots[number] + slots[other]) / 2 + GAP
-            if other_y == y and other != number:
-                middle = (
-                    max(middle, other_x + clear) if other_x < x else min(middle, other_x - clear)
-                )
+            if other_y == y and other_x < x:
+                middle = max(middle, other_x + clear)
+            elif other_y == y and other_x > x:
+                middle = min(middle, other_x - clear)
         centres[number][0] = middle

@@ -4,9 +4,12 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from rich.cells import cell_len
+from rich.cells import cell_len, set_cell_size
 
 from ..messages import printable
+
+# What Markdown would act on, including the marks by which it spots a web address.
+SYNTAX = re.compile(r"[\\`*_{}\[\]<>&|$#~@]|:(?=//)|(?<=www)\.")
 
 # From the little LaTeX that the working uses to plain text, applied in order.
 PLAIN = [
@@ -33,9 +36,7 @@ def escape(text: object) -> str:
     >>> escape("a_b <x> $")
     'a&#95;b &#60;x&#62; <span>&#36;</span>'
     """
-    coded = re.sub(
-        r"[\\`*_{}\[\]<>&|$#~@]|:(?=//)|(?<=www)\.", lambda m: f"&#{ord(m[0])};", printable(text)
-    )
+    coded = SYNTAX.sub(lambda match: f"&#{ord(match[0])};", printable(text))
     return re.sub(r"&#(36|92);", r"<span>\g<0></span>", coded)
 
 
@@ -43,6 +44,7 @@ class Math(str):
     """Our own LaTeX, as opposed to text."""
 
     def plain(self) -> str:
+        """The same for a terminal."""
         text = str(self)
         for pattern, replacement in PLAIN:
             text = re.sub(pattern, replacement, text)
@@ -50,10 +52,12 @@ class Math(str):
 
 
 def as_markdown(cell: object) -> str:
+    """`Math` between dollar signs, and anything else escaped."""
     return "$" + cell.replace("|", r"\vert ") + "$" if isinstance(cell, Math) else escape(cell)
 
 
 def as_text(cell: object) -> str:
+    """`Math` or anything else, for a terminal."""
     return cell.plain() if isinstance(cell, Math) else printable(cell)
 
 
@@ -65,16 +69,17 @@ def markdown_table(header: Sequence[object], rows: Iterable[Sequence[object]]) -
 
 @dataclass(frozen=True)
 class Grid:
+    """A small table within a display."""
+
     header: Sequence[object]
     rows: Sequence[Sequence[object]]
 
     def plain(self) -> str:
+        """In columns, with a Chinese character counted as two wide."""
         rows = [[as_text(cell) for cell in row] for row in [self.header, *self.rows]]
         widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
-        padded = [
-            [c + " " * (w - cell_len(c)) for c, w in zip(row, widths, strict=True)] for row in rows
-        ]
-        return "\n".join(("  " + "  ".join(row)).rstrip() for row in padded)
+        lines = ["  " + "  ".join(map(set_cell_size, row, widths)) for row in rows]
+        return "\n".join(line.rstrip() for line in lines)
 
 
 Block = str | Grid | list[str]  # a paragraph, a table, or equations in LaTeX

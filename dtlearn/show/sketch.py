@@ -1,18 +1,21 @@
 """What a drawing shows of a tree: a box for each node that there is room for."""
 
-from collections.abc import Collection, Hashable, Mapping
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass, replace
 from heapq import heappop, heappush
+from numbers import Integral
 from typing import Any
 
 import numpy as np
 from matplotlib import colormaps
 from matplotlib.colors import to_hex
 
+from ..engine.arrays import Array
+from ..engine.names import check_number
 from ..messages import say
 from ..node import Node
 from ..report import amount
-from ..tree import Tree, tree_of
+from ..tree import tree_of
 from .style import colour, shorten
 
 MOST_LEAVES = 24  # side by side; a drawing with more would be too small to read
@@ -21,6 +24,8 @@ MOST_DEPTH = 10
 
 @dataclass(frozen=True)
 class Box:
+    """One node, as it is drawn."""
+
     parent: int  # -1 at the root
     edge: str  # the label of the branch that leads here
     title: str
@@ -30,53 +35,53 @@ class Box:
     hidden: int = 0  # how many nodes below it are left out
 
 
-@dataclass
+@dataclass(frozen=True)
 class Sketch:
-    boxes: dict[int, Box] = field(default_factory=dict)  # by node number, parents first
-    note: str = ""
-    text: str = ""
+    """The boxes to be drawn."""
+
+    boxes: dict[int, Box]  # by node number, parents first
+    note: str  # what had to be left out
+    text: str  # the tree, for those who cannot see the picture
 
 
 def sketch(tree: Any, keep: Collection[int] = (), max_leaves: int = MOST_LEAVES) -> Sketch:
     """A Tree, a fitted learner or a nested dict. The nodes in `keep` are given room first."""
-    if isinstance(tree, Hashable | Mapping) and not (
-        isinstance(tree, Tree) or hasattr(tree, "fit")
-    ):
+    check_number("max_leaves", max_leaves, Integral, least=1)
+    if isinstance(tree, Mapping) or np.isscalar(tree):  # a tree of one leaf is its bare label
         parents, boxes = unfold(tree)
-        return top_of(
-            parents, boxes.__getitem__, keep, max_leaves, str(tree) if len(boxes) < 200 else ""
-        )
+        shown = top_of(parents, keep, max_leaves)
+        return summed_up(parents, shown, boxes.__getitem__, str(tree) if len(boxes) < 200 else "")
     tree = tree_of(tree)
-    return top_of(
-        tree.arrays.parent, lambda number: box_of(Node(tree, number)), keep, max_leaves, repr(tree)
-    )
+    shown = top_of(tree.arrays.parent, keep, max_leaves)
+    return summed_up(tree.arrays.parent, shown, lambda t: box_of(Node(tree, t)), repr(tree))
 
 
-def top_of(parents: Any, box: Any, keep: Collection[int], max_leaves: int, text: str) -> Sketch:
+def top_of(parents: Array, keep: Collection[int], max_leaves: int) -> set[int]:
     """Open nodes from the top down while there is room. Nodes are numbered level by level."""
-    shown, waiting, room = {0}, [(False, 0, 0)], max_leaves - 1
+    shown, room = {0}, max_leaves - 1
+    waiting = [(False, 0, 0)]  # a heap of (not to be kept, depth, node)
     while waiting:
         _, depth, node = heappop(waiting)
-        children = range(*np.searchsorted(parents, [node, node + 1]))
+        children: Sequence[int] = range(*np.searchsorted(parents, [node, node + 1]))
         if len(children) > max_leaves or (node in keep and len(children) > room + 1):
             wanted = [child for child in keep if child in children][:max_leaves]
-            children = sorted({*children[: max(1, room // 2)], *wanted})  # type: ignore[assignment]
+            children = sorted({*children[: max(1, room // 2)], *wanted})
         if children and depth < MOST_DEPTH and (len(children) - 1 <= room or node in keep):
             room -= len(children) - 1
             shown.update(children)
             for child in children:
                 heappush(waiting, (child not in keep, depth + 1, child))
+    return shown
 
+
+def summed_up(parents: Array, shown: set[int], box: Callable[[int], Box], text: str) -> Sketch:
+    """The boxes of the nodes shown, each with a count of those hidden below it."""
     hidden = [0] * len(parents)
-    for node, parent in reversed(list(enumerate(np.asarray(parents).tolist()))):
+    for node, parent in reversed(list(enumerate(parents.tolist()))):
         if node not in shown:
             hidden[parent] += hidden[node] + 1
     boxes = {node: replace(box(node), hidden=hidden[node]) for node in sorted(shown)}
-    note = (
-        say("picture.top", shown=len(shown), total=len(parents))
-        if len(shown) < len(parents)
-        else ""
-    )
+    note = say("picture.top", shown=len(shown), total=len(parents)) if any(hidden) else ""
     return Sketch(boxes, note, text)
 
 
@@ -100,7 +105,7 @@ def box_of(node: Node, as_leaf: bool = False) -> Box:
     return Box(parent, edge, shorten(tree.text(node.label)), caption, bar, fill)
 
 
-def unfold(nested: Any) -> tuple[Any, list[Box]]:
+def unfold(nested: Any) -> tuple[Array, list[Box]]:
     """The nodes of {feature: {branch: subtree}}, level by level."""
     nodes = [(-1, "", nested)]
     for number, (_, _, subtree) in enumerate(nodes):

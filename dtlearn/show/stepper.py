@@ -9,16 +9,18 @@ from io import BytesIO
 from pathlib import Path
 from typing import Any
 
+from matplotlib.axes import Axes
 from matplotlib.backends.backend_pdf import PdfPages
 from PIL import Image
 
-from ..messages import get_language, printable, say
+from ..messages import get_language, printable, say, speaking
 from ..subtrees import Subtrees
 from ..tree import tree_of
 from .axes import bars, dress
 from .drawing import paint
 from .frames import Film, Frame, folding, growth, weakening
-from .style import INK, Picture, as_typed, text_width
+from .layout import Layout
+from .style import INK, Picture, as_typed, own_style, text_width
 
 WIDTH, HEIGHT, FOOT = 10.0, 4.4, 1.3  # inches; the foot holds the caption in a PDF or a GIF
 TEXT = 14  # points
@@ -59,13 +61,11 @@ class Stepper:
 
     @cached_property
     def html(self) -> str:
-        frames = [
-            FRAME.format(
-                picture=self.picture(frame).as_html(", ".join(frame.facts), dpi=144),
-                caption=escape(caption),
-            )
-            for frame, caption in zip(self.film.frames, self.captions, strict=True)
-        ]
+        """The strip of frames, and the script that turns it into one frame with controls."""
+        frames = []
+        for frame, caption in zip(self.film.frames, self.captions, strict=True):
+            picture = self.picture(frame).as_html(", ".join(frame.facts), dpi=144)
+            frames.append(FRAME.format(picture=picture, caption=escape(caption)))
         script = (files(__package__) / "stepper.js").read_text("utf-8")
         note = f"<p>{escape(self.film.note)}</p>" if self.film.note else ""
         strip, controls = STRIP.format("".join(frames)), CONTROLS.format(script, **self.buttons)
@@ -95,36 +95,33 @@ class Stepper:
         path.write_bytes(content.getvalue())
 
     def picture(self, frame: Frame, caption: str = "") -> Picture:
-        """The tree on the left, and the facts and the chart on the right."""
-        foot = FOOT if caption else 0
-        figure = Picture(figsize=(WIDTH, HEIGHT + foot), facecolor="white")
+        """One frame, in the language that the steps were made in."""
+        with speaking(self.language), own_style():
+            return paint_frame(frame, self.film.layout, caption)
 
-        def area(left: float, bottom: float, width: float, height: float) -> Any:
-            total = HEIGHT + foot
-            return figure.add_axes(
-                (left / WIDTH, (foot + bottom) / total, width / WIDTH, height / total)
-            )
 
-        def write(x: float, y: float, lines: list[str]) -> None:
-            words = {"size": TEXT, "color": INK, "va": "top", "linespacing": 1.4, **as_typed()}
-            figure.text(x, y, "\n".join(lines), transform=figure.dpi_scale_trans, **words)
+def paint_frame(frame: Frame, layout: Layout, caption: str) -> Picture:
+    """The tree on the left, and the facts and the chart on the right. Lengths are in inches."""
+    foot = FOOT if caption else 0
+    total = HEIGHT + foot
+    figure = Picture(figsize=(WIDTH, total))
 
-        paint(area(0, 0, 6, HEIGHT), frame.boxes, self.film.layout, frame.lit)
-        write(6.2, foot + HEIGHT - 0.1, [wrap(line, 3.7, most=1)[0] for line in frame.facts])
-        write(0.3, foot - 0.05, wrap(caption, WIDTH - 0.6, most=4))
-        if chart := frame.chart:
-            ax = area(8.05, 0.1, 1.9, HEIGHT - 0.75 - 0.29 * len(frame.facts))
-            bars(
-                ax,
-                chart.names,
-                chart.values,
-                chart.winners,
-                chart.least_wins,
-                most=8,
-                size=TEXT - 2,
-            )
-            dress(ax).set_title(chart.title + ax.get_title(), size=TEXT, x=0)
-        return figure
+    def area(left: float, bottom: float, width: float, height: float) -> Axes:
+        shares = left / WIDTH, (foot + bottom) / total, width / WIDTH, height / total
+        return figure.add_axes(shares)
+
+    def write(x: float, y: float, lines: list[str]) -> None:
+        words = {"size": TEXT, "color": INK, "va": "top", "linespacing": 1.4, **as_typed()}
+        figure.text(x, y, "\n".join(lines), transform=figure.dpi_scale_trans, **words)
+
+    paint(area(0, 0, 6, HEIGHT), frame.boxes, layout, frame.lit)
+    write(6.2, total - 0.1, [wrap(line, 3.7, most=1)[0] for line in frame.facts])
+    write(0.3, foot - 0.05, wrap(caption, WIDTH - 0.6, most=4))
+    if chart := frame.chart:
+        ax = area(8.05, 0.1, 1.9, HEIGHT - 0.75 - 0.29 * len(frame.facts))
+        bars(ax, chart.names, chart.values, chart.winners, chart.least_wins, most=8, size=TEXT - 2)
+        dress(ax).set_title(chart.title + ax.get_title(), size=TEXT, x=0)
+    return figure
 
 
 def wrap(text: str, inches: float, most: int) -> list[str]:

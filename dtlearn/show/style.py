@@ -1,6 +1,7 @@
 """The font, the colours, and a Figure that shows itself in a notebook."""
 
 from base64 import b64encode
+from contextlib import AbstractContextManager
 from functools import cache
 from html import escape
 from io import BytesIO
@@ -8,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 import matplotlib as mpl
-from matplotlib import font_manager
+from matplotlib import font_manager, style
 from matplotlib.colors import to_rgb
 from matplotlib.figure import Figure
 from PIL import Image
@@ -40,6 +41,7 @@ def as_typed() -> dict[str, Any]:
 
 @cache
 def advance(character: str) -> float:
+    """A character's width, as a share of the font size."""
     font = font_manager.get_font(FONT_FILE)
     if not font.get_char_index(ord(character)):
         return 1.1
@@ -64,6 +66,7 @@ def colour(k: int) -> str:
 
 
 def ink_on(background: str) -> str:
+    """Dark or white, whichever can be read on this colour."""
     red, green, blue = to_rgb(background)
     return INK if 0.3 * red + 0.59 * green + 0.11 * blue > 0.5 else "white"
 
@@ -79,9 +82,14 @@ def set_language(language: str) -> None:
     """
     messages.set_language(language)
     if language == "zh":
-        mpl.rcParams["font.family"] = list(
-            dict.fromkeys([families()[0], *mpl.rcParams["font.family"]])
-        )
+        ours = families()[0]
+        others = [name for name in mpl.rcParams["font.family"] if name != ours]
+        mpl.rcParams["font.family"] = [ours, *others]
+
+
+def own_style() -> AbstractContextManager[None]:
+    """Our figures are dark on white and laid out by us, whatever style the reader's own have."""
+    return style.context(["default", {"font.size": 12, "font.family": list(families())}])
 
 
 class Picture(Figure):
@@ -92,22 +100,31 @@ class Picture(Figure):
     def __repr__(self) -> str:
         return self.description
 
+    def savefig(self, *arguments: Any, **options: Any) -> None:
+        """Keep its background and its layout, which the reader's settings would replace."""
+        with mpl.rc_context({"savefig.facecolor": "auto"}):
+            mpl.rcParams["figure.constrained_layout.use"] = False
+            mpl.rcParams["figure.autolayout"] = False
+            super().savefig(*arguments, **options)
+
     def png(self, dpi: float = SHARP) -> bytes:
         """With a palette of 256 colours, which is plenty, and a third of the size."""
         pixels, png = BytesIO(), BytesIO()
-        self.savefig(pixels, format="tiff", dpi=dpi)
-        Image.open(pixels).convert("RGB").quantize(method=Image.Quantize.MAXCOVERAGE).save(
-            png, "png"
-        )
+        with own_style():
+            self.savefig(pixels, format="tiff", dpi=dpi)
+        image = Image.open(pixels).convert("RGB")
+        image.quantize(method=Image.Quantize.MAXCOVERAGE).save(png, "png")
         return png.getvalue()
 
     def as_html(self, alt: str, dpi: float = SHARP) -> str:
+        """An img tag that holds the picture itself."""
         source = "data:image/png;base64," + b64encode(self.png(dpi)).decode()
         size = f'width="{self.web_width}" style="max-width: 100%"'
         return f'<img src="{source}" alt="{escape(alt)}" {size}>'
 
     @property
     def web_width(self) -> int:
+        """In a web page's pixels."""
         return round(self.get_figwidth() * SHARP / 2)
 
     def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:

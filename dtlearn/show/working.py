@@ -1,5 +1,6 @@
 """A quantity's derivation as a teacher would lay it out: the subsets, then the sums."""
 
+import re
 from collections.abc import Iterator
 
 import numpy as np
@@ -10,7 +11,7 @@ from ..engine.batch import THRESHOLD, Batch
 from ..messages import say
 from ..pruning import Cost
 from ..quantities import Quantity
-from ..report import amount, decimal
+from ..report import Report, amount, decimal
 from . import equations
 from .equations import series
 from .markup import Block, Grid, Math
@@ -19,39 +20,36 @@ MOST_ROWS, MOST_BRANCHES, MOST_CLASSES = 12, 8, 6  # that are written out
 
 
 def working(quantity: Quantity) -> list[Block]:
+    """What is being worked out, the table of subsets, and the equations."""
     if isinstance(quantity, Cost):
         return cost_working(quantity)
-    division, batch = quantity.division, quantity.batch
-    if quantity.name == "squared_error":
-        lines = error_lines(quantity)
-    elif division:
-        lines = getattr(equations, quantity.name)(division.split)
-    elif quantity.name == "gini":
-        line = equations.gini_line(r"\mathrm{Gini}(D)", batch.summary[:, 0])
-        lines = equations.with_definition(r"1 - \sum_k \left(\tfrac{|C_k|}{|D|}\right)^2", line)
-    else:
-        line = equations.entropy_line("H(D)", batch.summary[:, 0])
-        lines = equations.with_definition(
-            r"-\sum_k \tfrac{|C_k|}{|D|}\log_2\tfrac{|C_k|}{|D|}", line
-        )
+    sums = equations.bold_result(derivation(quantity))
+    return [opening(quantity), subsets(quantity), sums, rounding(quantity)]
 
-    fields = {
-        "name": say(f"working.{quantity.name}"),
-        "target": batch.table.target.name,
-        "size": amount(batch.size[0]),
-    }
-    opening = [say("working.of_rows", **fields)]
-    if division:
-        opening = [
-            say("working.of_feature", feature=division.column.name, **fields),
-            *remarks(quantity, division),
-        ]
-    return [
-        say("tree.space").join(opening),
-        subsets(quantity),
-        equations.bold_result(lines),
-        rounding(quantity),
-    ]
+
+def opening(quantity: Quantity) -> str:
+    """The quantity's name and subject, and any remarks."""
+    division, batch = quantity.division, quantity.batch
+    name, size = say(f"working.{quantity.name}"), amount(batch.size[0])
+    fields = {"name": name, "target": batch.table.target.name, "size": size}
+    if division is None:
+        return say("working.of_rows", **fields)
+    subject = say("working.of_feature", feature=division.column.name, **fields)
+    return say("tree.space").join([subject, *remarks(quantity, division)])
+
+
+def derivation(quantity: Quantity) -> list[str]:
+    """The equations, in LaTeX."""
+    if quantity.name == "squared_error":
+        return error_lines(quantity)
+    if quantity.division:
+        return getattr(equations, quantity.name)(quantity.division.split)
+    counts = quantity.batch.summary[:, 0]
+    if quantity.name == "gini":
+        line = equations.gini_line(r"\mathrm{Gini}(D)", counts)
+        return equations.with_definition(r"1 - \sum_k \left(\tfrac{|C_k|}{|D|}\right)^2", line)
+    line = equations.entropy_line("H(D)", counts)
+    return equations.with_definition(r"-\sum_k \tfrac{|C_k|}{|D|}\log_2\tfrac{|C_k|}{|D|}", line)
 
 
 def remarks(quantity: Quantity, division: Division) -> Iterator[str]:
@@ -62,13 +60,9 @@ def remarks(quantity: Quantity, division: Division) -> Iterator[str]:
         yield say("working.best_of", test=division.conditions[0], count=division.best_of)
     known = division.batch.table.target.size(division.counts)
     if (division.branch < 0).any():
-        size = division.batch.size[0]
-        yield say(
-            "working.missing",
-            known=amount(known.sum()),
-            size=amount(size),
-            rho=decimal(known.sum() / size),
-        )
+        n_known, size = known.sum(), division.batch.size[0]
+        rho = decimal(n_known / size)
+        yield say("working.missing", known=amount(n_known), size=amount(size), rho=rho)
         if quantity.name in ("split_information", "gain_ratio"):
             yield say("working.extra_branch")
     if np.count_nonzero(known) < 2:
@@ -92,65 +86,56 @@ def rounding(quantity: Quantity) -> str:
 def subsets(quantity: Quantity) -> Grid:
     """The quantity's parts, with the rows of each."""
     parts, division, batch = quantity.parts, quantity.division, quantity.batch
-    shown = parts.iloc[:MOST_BRANCHES]
-    if quantity.name == "split_information":
-        shown = shown.iloc[:, :1]
-    elif shown.shape[1] > MOST_CLASSES + 2:
-        shown = shown.iloc[:, [0, -1]]
-    header: list[object] = list(shown.columns)
-    numbers = [[amount(n) for n in row] for row in shown.fillna(0).to_numpy()]
-    computed = [] if len(header) == 1 else [1, 2] if quantity.name == "squared_error" else [-1]
-    for column in [0, *computed]:
-        header[column] = Math(
-            str(header[column]).replace("Gini", r"\mathrm{Gini}").replace("SSE", r"\mathrm{SSE}")
-        )
-    for column in computed:
-        for row, value in zip(numbers, shown.iloc[:, column], strict=True):
-            row[column] = "–" if np.isnan(value) else decimal(value)
+    header, numbers = written_out(parts, quantity.name)
     if division is None:
-        return Grid(
-            [say("working.rows"), *header], [[row_list(batch, batch.node == 0), *numbers[0]]]
-        )
+        all_rows = row_list(batch, batch.node == 0)
+        return Grid([say("working.rows"), *header], [[all_rows, *numbers[0]]])
 
-    rows: list[list[object]] = [
-        [
-            Math(f"D_{i + 1}"),
-            division.condition(branch).edge,
-            row_list(batch, division.branch == branch),
-            *numbers[i],
-        ]
-        for i, branch in enumerate(division.branches[:MOST_BRANCHES])
-    ]
-    blanks = [""] * (len(header) - 1)
-    if hidden := len(parts) - len(shown):
-        rows.append(
-            [
-                "…",
-                say("working.more_values", count=hidden),
-                "",
-                amount(parts.iloc[MOST_BRANCHES:, 0].sum()),
-                *blanks,
-            ]
-        )
+    rows: list[list[object]] = []
+    for i, branch in enumerate(division.branches[:MOST_BRANCHES]):
+        edge, members = division.condition(branch).edge, row_list(batch, division.branch == branch)
+        rows.append([Math(f"D_{i + 1}"), edge, members, *numbers[i]])
+    sizes, blanks = parts.iloc[:, 0].to_numpy(), [""] * (len(header) - 1)
+    if len(rest := sizes[MOST_BRANCHES:]):
+        more = say("working.more_values", count=len(rest))
+        rows.append(["…", more, "", amount(rest.sum()), *blanks])
     if (unknown := division.branch < 0).any():
-        weight = batch.size[0] - parts.iloc[:, 0].sum()
-        rows.append(
-            ["?", say("working.unknown"), row_list(batch, unknown), amount(weight), *blanks]
-        )
+        size = amount(batch.size[0] - sizes.sum())
+        rows.append(["?", say("working.unknown"), row_list(batch, unknown), size, *blanks])
     return Grid(["", division.column.name, say("working.rows"), *header], rows)
+
+
+def written_out(parts: Report, name: str) -> tuple[list[object], list[list[str]]]:
+    """The headings and the cells of the first few parts: size, class counts, then figures."""
+    _, *others = parts.columns
+    n_figures = 2 if name == "squared_error" else 1
+    classes, figures = others[:-n_figures], others[-n_figures:]
+    if name == "split_information":  # which depends on the sizes alone
+        classes, figures = [], []
+    elif len(classes) > MOST_CLASSES:
+        classes = []
+    cells = []
+    for size, *rest in parts.to_numpy()[:MOST_BRANCHES]:
+        counts = [amount(n) for n in rest[: len(classes)]]
+        values = ["–" if np.isnan(x) else decimal(x) for x in rest[len(rest) - len(figures) :]]
+        cells.append([amount(size), *counts, *values])
+    return [symbol(parts.columns[0]), *classes, *map(symbol, figures)], cells
+
+
+def symbol(heading: str) -> Math:
+    """One of our own headings in LaTeX, with its words upright."""
+    return Math(re.sub("Gini|SSE|Var", r"\\mathrm{\g<0>}", heading))
 
 
 def row_list(batch: Batch, chosen: Array, most: int = MOST_ROWS) -> str:
     """The labels of some pieces' rows, each with its weight if that is less than 1."""
     pieces = chosen.nonzero()[0]
-    pieces = pieces[batch.row[pieces].argsort()[: most if len(pieces) > most + 5 else None]]
-    labels = [str(label) for label in batch.table.index[batch.row[pieces]]]
-    if batch.weight is not None:
-        labels = [
-            f"{row} ({decimal(w)})" if w < 1 else row
-            for row, w in zip(labels, batch.weight[pieces], strict=True)
-        ]
-    return ", ".join(labels + ["…"] * (len(pieces) < int(chosen.sum())))
+    pieces = pieces[batch.row[pieces].argsort()]
+    shown = pieces[:most] if len(pieces) > most + 5 else pieces
+    weights = np.ones(len(shown)) if batch.weight is None else batch.weight[shown]
+    rows = zip(batch.table.index[batch.row[shown]], weights, strict=True)
+    labels = [f"{row} ({decimal(weight)})" if weight < 1 else str(row) for row, weight in rows]
+    return ", ".join(labels + ["…"] * (len(shown) < len(pieces)))
 
 
 def error_lines(quantity: Quantity) -> list[str]:
@@ -171,32 +156,21 @@ def error_lines(quantity: Quantity) -> list[str]:
 def cost_working(cost: Cost) -> list[Block]:
     """C_α(T): a row for each leaf, then the sum."""
     parts, n_leaves = cost.parts, cost.tree.n_leaves
-    impurity = Math(r"\mathrm{" + parts.columns[1].replace("_", "}_"))
-    if parts.columns[1] == "H_t":
-        impurity = Math("H_t")
-    rows = [
-        [name, amount(n), decimal(h), decimal(c)]
-        for name, n, h, c in parts[:MOST_BRANCHES].itertuples()
-    ]
-    if n_leaves > len(rows):
-        rest = parts[MOST_BRANCHES:].sum()
-        rows.append(
-            [
-                say("working.more_leaves", count=n_leaves - len(rows)),
-                amount(rest.iloc[0]),
-                "",
-                decimal(rest.iloc[2]),
-            ]
-        )
+    header = [say("working.leaf"), *map(symbol, parts.columns)]
+    shown, rest = parts[:MOST_BRANCHES], parts[MOST_BRANCHES:]
+    rows = [[name, amount(n), decimal(h), decimal(c)] for name, n, h, c in shown.itertuples()]
+    if len(rest):
+        more = say("working.more_leaves", count=len(rest))
+        rows.append([more, amount(rest["N_t"].sum()), "", decimal(rest["C(t)"].sum())])
+
     terms = series(lambda leaf: rf"{amount(leaf[0])} \times {decimal(leaf[1])}", parts.to_numpy())
     fit, penalty = decimal(parts["C(t)"].sum()), rf"{cost.alpha:g} \times {n_leaves}"
     lines = [
-        rf"C(T) = \sum_t N_t\, {impurity} = {terms} = {fit}",
+        rf"C(T) = \sum_t N_t\, {symbol(parts.columns[1])} = {terms} = {fit}",
         rf"C_\alpha(T) = C(T) + \alpha |T| = {fit} + {penalty} = {decimal(cost)}",
     ]
-    opening = [
+    sentences = [
         say("working.cost", alpha=cost.alpha, leaves=n_leaves),
         say(f"working.cost_is_{cost.tree.method.impurity.name}"),
     ]
-    header = [say("working.leaf"), Math("N_t"), impurity, Math("C(t)")]
-    return [say("tree.space").join(opening), Grid(header, rows), equations.bold_result(lines)]
+    return [say("tree.space").join(sentences), Grid(header, rows), equations.bold_result(lines)]
