@@ -14,7 +14,7 @@ from . import formulas
 from .division import Division, Rows, divide
 from .engine.batch import EACH_VALUE, EQUALS, THRESHOLD, Batch
 from .engine.rules import ENTROPY, SQUARED_ERROR
-from .formulas import Split
+from .formulas import TINY, Counts, Scores, Split
 from .messages import printable, say
 from .node import Node
 from .pruning import Cost
@@ -155,20 +155,34 @@ def target_of(quantity: Quantity, whole: Rows | None = None) -> Target:
     case = cost_case(quantity) if isinstance(quantity, Cost) else case_of(quantity, whole)
     with np.errstate(all="ignore"):
         slips = {name: float(value) for name, value in wrong_values(case).items()}
+    value, slack = float(quantity), slack_of(quantity, case)
     if isinstance(case, Case) and case.name in ("gain", "gain_ratio"):
         honest = by_hand(case)  # when a gain is tiny, rounding alone can land on a slip
-        slips = {name: value for name, value in slips.items() if round(value, 3) not in honest}
+        slips = {name: wrong for name, wrong in slips.items() if round(wrong, 3) not in honest}
+        slack = max(slack, *(min(abs(number - value), 4 * SLACK) for number in honest))
     divided = "_divided" if quantity.division and quantity.name in ("gini", "squared_error") else ""
-    return Target(float(quantity), slips, slack_of(quantity, case), quantity.name + divided)
+    return Target(value, slips, slack, quantity.name + divided)
 
 
 def by_hand(case: Case) -> set[float]:
-    """What a gain or a gain ratio comes to when each step is rounded to three places."""
+    """What a gain or a gain ratio comes to, in the usual ways of keeping three places."""
     split = case.split
-    terms = formulas.shares(split.sizes) * formulas.entropy(split.counts).round(3)
-    rounded = {name: getattr(split, name).round(3) for name in ("entropy", "split_information")}
-    afters = terms.sum().round(3), terms.round(3).sum(), split.conditional_entropy.round(3)
-    return {round(float(case.but(conditional_entropy=H, **rounded)), 3) for H in afters}
+    H, H_i = entropies_by_hand(split.counts.sum(axis=1)), entropies_by_hand(split.counts)
+    # Rows with a missing cell are one more branch in H_A.
+    H_A = entropies_by_hand(np.append(split.sizes, split.size - split.sizes.sum()).clip(0))
+    weights = formulas.shares(split.sizes)
+    terms = np.array([weights * H_i, (weights * H_i).round(3), (weights.round(3) * H_i).round(3)])
+    afters = [*terms.sum(axis=-1), np.full(len(H), split.conditional_entropy)]  # [sum, way]
+    results = case.but(entropy=H, conditional_entropy=np.round(afters, 3), split_information=H_A)
+    return {round(result, 3) for result in results.ravel().tolist()}
+
+
+def entropies_by_hand(counts: Counts) -> Scores:
+    """[way, ...]: -Σ p log p, rounding only the sum, each term, each logarithm, or everything."""
+    p = formulas.shares(counts)
+    log, log_of_rounded = np.log2(p + TINY), np.log2(p.round(3) + TINY).round(3)
+    ways = p * log, (p * log).round(3), p * log.round(3), (p.round(3) * log_of_rounded).round(3)
+    return -np.sum(ways, axis=1).round(3)
 
 
 def slack_of(quantity: Quantity, case: Case | CostCase) -> float:

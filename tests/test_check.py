@@ -146,6 +146,19 @@ def test_a_careful_hand_calculation_is_accepted(rows):
     assert all(verdict.correct for verdict in verdicts)
 
 
+@pytest.mark.parametrize(
+    ("a", "y", "answer"),
+    [
+        ("p" * 8 + "qq" + "r" * 5, "YYYNNNNN" + "YN" + "YYYNN", 0.024),  # 0.0220; rounded weights
+        ("p" + "q" * 13, "N" + "Y" * 9 + "N" * 4, 0.309),  # 0.3055; rounded logarithms
+        ("p" * 8 + "q" * 9, "YYYYYYNN" + "N" * 9, 0.555),  # 0.5563, and the gain is 0.555
+    ],
+)
+def test_a_gain_ratio_is_accepted_however_its_steps_were_rounded(a, y, answer):
+    ratio = dt.gain_ratio(pd.DataFrame({"a": list(a), "y": list(y)}), "a")
+    assert ratio.check(answer).correct and not ratio.check(answer + 0.01).correct
+
+
 @pytest.mark.parametrize("language", ["en", "zh"])
 def test_every_slip_has_its_words(language):
     names = {slip.__name__ for slips in SLIPS.values() for slip in slips}
