@@ -34,6 +34,14 @@ def read(*sources):
         "q1 = round(np.log(2 ** 0.5) / log(2), 3)",
         "H = 0.75; after = 0.25\nq1 = (H\n   - after)\nprint(q1)",
         "q1 = 0.4\nq1 = 0.5\nq1",
+        "q1 = 0.5 比特",
+        "q1 = -[(1/2)log₂(1/2)]",
+        "q1 = 2(1/2)(1/2)",
+        "q1 = 1 - 2·pow(0.5, 2)",
+        "q1 = 0.75  # H(D)\n   - 0.25",
+        "q1 = 0.75 -\n 0.25",
+        "q1 = 1 - 1/2\n   = 0.5",
+        "from math import *\n0.5",
     ],
 )
 def test_a_number(source):
@@ -58,6 +66,21 @@ def test_a_copied_cell():
     assert read_answers([("q1 = 0.5", "q1"), ("q2 = 0.7", "q1")]) == {"q1": 0.5, "q2": 0.7}
 
 
+def test_pasted_text_that_was_not_renamed_is_not_taken_for_a_blank():
+    pasted = [("q1 = 0.5", "q1"), ("q1 = 0.7", "q2")]
+    assert isinstance(read_answers(pasted)["q2"], Unreadable)
+    assert read_answers([*pasted, ("q2 = 0.6", None)])["q2"] == 0.6
+
+
+def test_an_import_is_no_answer():
+    assert read("from math import log2\nq1 = ...") is None
+
+
+def test_an_answer_of_another_kind_is_unreadable_and_not_wrong():
+    assert isinstance(understood("name", read("sky = 0.3\nq1 = sky")), Unreadable)
+    assert isinstance(understood("tree", read("q1 = \"{'a': {'b': 'c'}}\"")), Unreadable)
+
+
 def test_a_cells_own_metadata_is_only_text():
     assert read_answers([("0.5", "(*")]) == {"(*": 0.5}
 
@@ -78,6 +101,7 @@ def test_an_open_brace_does_not_swallow_the_next_answer():
         "q1 = 1 / 0",
         "q1 = 'a' * 10 ** 9",
         "q1 = 0.9.7",
+        "q1 = 0.97 (0.971)",
         "q1 = 大约一半",
         "q1 = " + "-" * 3000 + "1",
         "q1 = " + "(" * 3000,
@@ -106,6 +130,22 @@ def test_the_id_column_is_found_and_keeps_its_zeros(tmp_path):
     assert roster(tmp_path, "Name,Student ID\nAnn,a1\n") == {"a1": "Ann"}
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "序号,学 号,姓　名\n1,007,张三\n2,008,李四\n",
+        "学号,教师姓名,学生姓名\n007,王,张三\n008,王,李四\n",
+        '学号,姓名\n="007",张三\n\'008,李四\n',
+        "序号,学号,姓名\n1,007,张三\n2,008,李四\n3,,\n任课教师签字,,\n",
+        "Student,ID,SIS User ID\n张三,55,007\n李四,56,008\n",
+        "Full name,ID number\n张三,007\n李四,008\n",
+    ],
+    ids=range(6),
+)
+def test_a_roster_as_an_office_or_a_course_site_exports_it(tmp_path, text):
+    assert roster(tmp_path, text, "gbk") == {"007": "张三", "008": "李四"}
+
+
 def test_an_excel_roster(tmp_path):
     book = Workbook()
     for row in ["学号", "姓名"], ["007", "张三"], [202400000001, "李四"]:
@@ -121,8 +161,9 @@ def test_an_excel_roster(tmp_path):
         ("id,name\na1,Ann\nA1,Bo\n", "twice, on lines 2 and 3"),
         ("id,name\n1,Ann\n,Bo\n", "line 3 .* is empty"),
         (f"id,name\n1,Ann\n{'9' * 200},Bo\n", "too long"),
+        ("id,name\n2.02401E+11,Ann\n2.02402E+11,Bo\n", "line 2 .* has rounded it"),
     ],
-    ids=range(4),
+    ids=range(5),
 )
 def test_a_bad_roster_is_refused(tmp_path, text, words):
     with pytest.raises(ValueError, match=words):

@@ -64,8 +64,10 @@ def understood(kind: str, answer: Any) -> Any:
             fits = math.isfinite(as_written(answer)[0])
         except ValueError:
             fits = False
+    elif kind == "name":
+        fits = isinstance(answer, str | bool)
     else:
-        fits = kind == "tree" or not isinstance(answer, Mapping)
+        fits = not (isinstance(answer, str) and "{" in answer)  # a dict in quotes
     return answer if fits else Unreadable(repr(answer))
 
 

@@ -15,8 +15,18 @@ from dataclasses import dataclass
 from typing import Any
 
 LONGEST = 4000  # characters in one answer
-AS_TYPED = str.maketrans("“”‘’「」。、×÷−–—≈【】", '""\'\'"".,*/---={}')
+AS_TYPED = str.maketrans("“”‘’「」。、×·÷−–—≈【】", '""\'\'"".,**/---={}')
 ASSIGNMENT = re.compile(r"([ \t]*)(\w+)[ \t]*([-+*/]?)=(?!=)(.*)", re.DOTALL)
+# A calculation goes on after a backslash, or where a sign ends one line or starts the next.
+BROKEN_LINE = re.compile(
+    r"\\\n | (?<=[-+*/])(?<!import\ \*)\n(?!.*=) | (?<=[\w)\]])\n(?=\ *[-+*/=]\ *[\w(\[-])",
+    re.VERBOSE,
+)
+UNIT = re.compile(r"(?<=[\d)]) *(bits?|比特)$")
+# As in 2(1/3)(2/3) and (5/12)log2(5/12), but not in 0.97 (0.971).
+UNWRITTEN_TIMES = re.compile(r"(\)|(?<![\w.])[\d.]+) *(?=log|\((?![\d.]+\)))")
+QUESTION = re.compile(r"[qQ]\d+")
+NO_ANSWER = re.compile(r"(import|from) |print\([qQ]\d+\)$|\.\.\.$")
 BLOCK = re.compile(r"^(def|class|for|while|if|try|with)\b.*:[ \t]*$", re.MULTILINE)
 OPERATORS: dict[type, Callable[..., Any]] = {
     ast.Add: operator.add,
@@ -34,6 +44,7 @@ FUNCTIONS: dict[str, Callable[..., Any]] = {
     "log10": math.log10,
     "lg": math.log10,
     "sqrt": math.sqrt,
+    "pow": math.pow,
     "abs": math.fabs,
     "round": lambda x, *places: round(x, *map(int, places)),
 }
@@ -94,6 +105,8 @@ def value_of(node: ast.AST | None, names: Mapping[str, Any]) -> Any:
         case ast.Dict(keys, values):
             pairs = zip(keys, values, strict=True)
             return {value_of(k, names): value_of(v, names) for k, v in pairs}
+        case ast.List([inside]):  # square brackets, as on paper
+            return value_of(inside, names)
         case ast.BinOp(left, sign, right) if type(sign) in OPERATORS:
             return OPERATORS[type(sign)](number(left), number(right))
         case ast.UnaryOp(sign, operand) if type(sign) in OPERATORS:
@@ -111,23 +124,26 @@ def read_expression(text: str, names: Mapping[str, Any]) -> Any:
     >>> [read_expression(text, {}) for text in ["1 - 0.92 = 0.080", "0,971", "wind = weak", "..."]]
     [0.080, 0.971, 'wind = weak', None]
     """
-    text = re.sub(r"^\.\.\.", "", text.strip()).strip().rstrip(".,;")
+    text = UNIT.sub("", re.sub(r"^\.\.\.", "", text.strip()).strip().rstrip(".,;"))
+    if not text:
+        return None
     if re.fullmatch(r"-?\d+,\d+", text):
         text = text.replace(",", ".")
-    if not text or not isinstance(value := evaluate(text, names), Unreadable):
-        return value if text else None
-    last_step = evaluate(text.rpartition("=")[2].strip(), names)
-    if isinstance(last_step, float):
-        return last_step
-    return text if re.fullmatch(r"[^\W\d][\w ]{0,40}=[\w ]{1,40}", text) else value
+    if not isinstance(value := evaluate(text, names), Unreadable):
+        return value
+    last_step = UNWRITTEN_TIMES.sub(r"\1*", text.rpartition("=")[2].strip())
+    if isinstance(number := evaluate(last_step, names), float):
+        return number
+    return text if re.fullmatch(r"[^\W\d][\w ]{0,40}[!=]?=[\w ]{1,40}", text) else value
 
 
 def statements(source: str) -> Iterator[str]:
     """A cell's statements in plain ASCII punctuation, each running on until its brackets close."""
     source = unicodedata.normalize("NFKC", re.sub("[²³]", as_power, source)).translate(AS_TYPED)
+    bare = map(str.rstrip, re.sub(r"#.*|[\u200b\ufeff]", "", source).splitlines())
     lines: list[str] = []
     depth = 0
-    for line in re.sub(r"#.*|[\u200b\ufeff]", "", source).replace("\\\n", " ").splitlines():
+    for line in BROKEN_LINE.sub(" ", "\n".join(bare)).splitlines():
         if lines and (depth <= 0 or ASSIGNMENT.match(line)):
             yield from re.split(r";[ \t]*", "\n".join(lines))
             lines, depth = [], 0
@@ -157,9 +173,12 @@ def read_answers(cells: Iterable[tuple[str, str | None]]) -> dict[str, Any]:
             needs_running = update or (indent and has_block)
             value = Unreadable(statement.strip()) if needs_running else read_expression(text, names)
             if value is not None:
-                names[name.lower() if re.fullmatch(r"Q\d+", name) else name] = value
-                assigned = True
-        loose = [text for text in loose if text not in (question, f"print({question})", "...")]
+                name = name.lower() if QUESTION.fullmatch(name) else name
+                if question and QUESTION.fullmatch(name) and name in names and name != question:
+                    # She pasted another cell's text here, and perhaps forgot to change its name.
+                    names.setdefault(question, Unreadable(statement.strip()))
+                names[name], assigned = value, True
+        loose = [text for text in loose if text != question and not NO_ANSWER.match(text)]
         if question and loose and not assigned and question not in names:  # "q1 =" was deleted
             names[question] = read_expression(re.sub(r"^[qQ]\d+ *:", "", loose[-1]), names)
     return names
