@@ -186,3 +186,14 @@ def test_misuse_is_explained():
 
 def test_a_students_text_stays_text():
     assert "<b>x" not in dt.check_tree({"<b>x": {} | {"a": "b"}}, D)._repr_html_()
+
+
+def test_mixed_up_arguments_are_explained():
+    loan = dt.load("loan", "en")
+    tree = dt.ID3().fit(loan).tree_
+    for answer, data in (loan, tree.to_dict()), (tree, loan):
+        with pytest.raises(TypeError, match="answer comes first"):
+            dt.check_tree(answer, data)
+    assert "Write a node as" in dt.check_tree(str(tree.to_dict()), loan).message
+    with pytest.raises(TypeError, match=r"such as dt\.gain"):
+        dt.check_function(len, dt.entropy(loan))

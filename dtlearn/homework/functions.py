@@ -92,7 +92,7 @@ def trials_for(reference: Any, function: Any) -> Iterator[Trial]:
         for trap, table in tables(regression=name == "squared_error"):
             for given, how in questions(name, table, function):
                 yield number_trial(trap, table, given, reference(table, *given[:1], **how))
-    elif inspect.isfunction(reference):
+    elif inspect.isfunction(reference) or isinstance(reference, str | Real):
         raise TypeError("check against a quantity such as dt.gain, or a learner such as dt.ID3().")
     else:
         learner = fresh(reference)

@@ -137,7 +137,7 @@ def check_node(node: Any, right: Outline, features: Sequence[Any]) -> list[tuple
         check_leaf(node, right)
         return []
     if not isinstance(node, Mapping):
-        raise Wrong("should_split")
+        raise Wrong("shape" if str(node).startswith("{") else "should_split")  # a dict in quotes
     feature, branches = parts_of(node)
     if not (named := find(feature, features)):
         raise Wrong("no_feature", feature=feature)

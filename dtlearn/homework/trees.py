@@ -29,6 +29,11 @@ def check_tree(answer: Any, data: pd.DataFrame, learner: Any = ID3) -> Verdict:
     >>> dt.check_tree({"owns_house": {"yes": "yes", "no": "no"}}, D, dt.ID3())
     ✗ The first wrong node: owns_house = no. It should not be a leaf: ...
     """
+    if isinstance(answer, pd.DataFrame | Tree | Learner):
+        raise TypeError(
+            "the answer comes first, as a nested dict such as tree.to_dict(), and then the table. "
+            f"This answer is a {type(answer).__name__}."
+        )
     model = fresh(learner).fit(data)
     tree = model.tree_
     verdict = compare(answer, outline_of(tree), tree.table.names)
