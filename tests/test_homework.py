@@ -82,6 +82,20 @@ def test_a_sheet_holds_none_of_its_answers():
     assert not any(solved[f"q{i}"] in text("hw/sheets/001.ipynb") for i in (1, 2, 3, 4, 5, 7, 8))
 
 
+def test_a_sheet_prints_without_mathjax_and_starts_each_problem_on_a_page():
+    run("make", "roster.csv", "--out", "two", "--topic", "c45,cart")
+    sheet = text("two/sheets/001.ipynb")
+    assert "$" not in sheet and "g<sub>R</sub>(D,A)" in sheet
+    assert sheet.count("break-before: page") == 1
+
+
+def test_a_bad_file_is_traced_by_an_id_with_a_hyphen():
+    Path("late.csv").write_text(f"{ROSTER}24-01,王五\n", encoding="utf-8")
+    run("make", "late.csv", "--out", "hw", "--add")
+    Path("in/24-01_王五.zip").write_bytes(b"PK")
+    assert grades()["24-01"]["status"] == "broken"
+
+
 def test_a_sheet_depends_only_on_the_seed_and_the_id():
     Path("late.csv").write_text(ROSTER.replace("001,", "000,新生\n001,"), encoding="utf-8")
     before = contents("hw")

@@ -83,6 +83,14 @@ def test_pruning_keys(seed):
     assert key["q8"] == f"t{min(range(3), key=lambda t: key[f'q{5 + t}'])}"
 
 
+def test_any_node_may_be_the_weakest_link_and_none_comes_close():
+    keys = [answers(practice("pruning", seed)) for seed in range(9)]
+    assert {key["q8"] for key in keys} == {"t0", "t1", "t2"}
+    for key in keys:
+        low, middle, high = sorted(key[name] for name in ("q5", "q6", "q7"))
+        assert min(middle - low, high - middle) >= 0.2
+
+
 @pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize(
     ("topic", "learner"), [("id3", dt.ID3), ("c45", dt.C45), ("cart", dt.CARTClassifier)]

@@ -1,8 +1,10 @@
 """What `make` stores, and all that `grade` relies on: assignment.json."""
 
 import json
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
 from .questions import Question
 
@@ -10,6 +12,7 @@ FORMAT = 1  # raise it whenever a stored assignment would be marked differently
 FILE = "assignment.json"
 
 Cells = list[list[str]]  # a table as it is printed
+Progress = Callable[[Sequence[Any]], Iterable[Any]]  # goes through items, perhaps with a bar
 
 
 @dataclass(frozen=True)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from ..engine.arrays import Array
 from ..engine.rules import Reason
 from ..learners import ID3
 from ..messages import say
@@ -20,35 +21,42 @@ from .topics import is_plain
 from .trees import outline_of
 
 N_ROWS = 16
-MARGIN = 0.2  # between α and any g(t), and between one g(t) and another
+NOISE = 0.5  # with less, the root is hardly ever the weakest link
+ALPHAS = np.arange(0.5, 10, 0.5)
+MARGIN = 0.2  # between α and the g(t) of a lower node, and between one g(t) and another
 
 
 def pruning(rng: np.random.Generator, first: int) -> Iterator[Problem]:
     """A noisy table's tree, with two splits below its root and an α that folds just one."""
-    story, root = Story.pick(rng), int(rng.integers(1, 3))
+    story, root, weakest = Story.pick(rng), int(rng.integers(1, 3)), int(rng.integers(3))
     for _ in range(MOST_DRAWS):
-        draw = Draw.of(rng, N_ROWS, noise=0.2).balanced()
+        draw = Draw.of(rng, N_ROWS, NOISE).balanced()
         draw = draw.keep(wins_clearly([draw.by(A).gain for A in range(3)], root))
         draw = draw.keep(draw.by(root).counts.min(axis=(0, 1)) > 0)  # both branches are mixed
-        for D in draw.tables(story):
+        g = links(draw, root)
+        fit = (g.argmin(axis=0) == weakest) & (np.diff(np.sort(g.T)) >= MARGIN).all(axis=1)
+        for D, (_, *lower) in zip(draw.keep(fit).tables(story), g.T[fit], strict=True):
+            if not (alphas := [a for a in ALPHAS if min(lower) + MARGIN < a < max(lower) - MARGIN]):
+                continue
             tree = ID3(max_depth=2).fit(D).tree_
             inner = [node for node in tree.nodes if not node.is_leaf]
-            if len(inner) != 3:
-                continue
-            g = [link(node).right for node in inner]
-            alphas = [
-                a / 2 for a in range(1, 20) if min(g[1:]) + MARGIN < a / 2 < max(g[1:]) - MARGIN
-            ]
-            if alphas and np.diff(sorted(g)).min() >= MARGIN and is_plain(tree):
+            if len(inner) == 3 and is_plain(tree):
                 problem = Problem("pruning", story.text, D, first)
-                alpha = float(rng.choice(alphas))
-                shown = say(
-                    "problems.grown", alpha=f"{alpha:g}", t1=inner[1].name, t2=inner[2].name
-                )
-                problem.given += [Page.of(shown), Page.code(repr(tree))]
-                ask_of_folds(problem, tree, alpha, inner[1])
+                ask_of_folds(problem, tree, float(rng.choice(alphas)), *inner[1:])
                 ask_of_links(problem, inner)
                 yield problem
+
+
+def links(draw: Draw, root: int) -> Array:
+    """[node, table]: g(t) at the root and at its two branches, each split by its best feature."""
+    rises, leaves = [], []
+    for value in draw.features[root, 0], 1 - draw.features[root, 0]:  # as they first appear
+        one, other = (draw.by(A, draw.features[root] == value) for A in (0, 3 - root))
+        rises.append(one.size * np.maximum(one.gain, other.gain))
+        n_branches = [np.count_nonzero(split.sizes, axis=0) for split in (one, other)]
+        leaves.append(np.where(one.gain >= other.gain, *n_branches))
+    rise = np.array([N_ROWS * draw.by(root).gain + sum(rises), *rises])
+    return np.asarray(rise / (np.array([sum(leaves), *leaves]) - 1).clip(1))
 
 
 def link(node: Node) -> LinkCase:
@@ -57,12 +65,14 @@ def link(node: Node) -> LinkCase:
     return LinkCase(float(costs[t] - arrays.over_leaves(costs)[t]), int(n_leaves))
 
 
-def ask_of_folds(problem: Problem, tree: Tree, alpha: float, t1: Node) -> None:
+def ask_of_folds(problem: Problem, tree: Tree, alpha: float, t1: Node, t2: Node) -> None:
+    given = say("problems.grown", alpha=f"{alpha:g}", t1=t1.name, t2=t2.name)
+    problem.given += [Page.of(given), Page.code(repr(tree))]
     folded = tree.cut(np.arange(len(tree.arrays)) == t1.number, Reason.FOLDED)
     before, after = cost(tree, alpha), cost(folded, alpha)
-    whole = problem.ask_quantity(r"C_\alpha(T)", say("problems.cost"), before)
+    whole = problem.ask_quantity("C_α(T)", say("problems.cost"), before)
     formula = f"{whole} + {after - before:.9f}"
-    less = problem.ask_quantity(r"C_\alpha(T')", say("problems.cost_after"), after, formula=formula)
+    less = problem.ask_quantity("C_α(T′)", say("problems.cost_after"), after, formula=formula)
 
     right = int(after > before)
     names = [say(f"problems.{word}").split("/") for word in ("yes", "no")]
@@ -84,9 +94,9 @@ def ask_of_folds(problem: Problem, tree: Tree, alpha: float, t1: Node) -> None:
 
 
 def ask_of_links(problem: Problem, inner: list[Node]) -> None:
-    scores = []
-    for i, node in enumerate(inner):
-        case, alone = link(node), node.tree.costs[node.number]
+    scores, cases = [], [link(node) for node in inner]
+    for i, (node, case) in enumerate(zip(inner, cases, strict=True)):
+        alone = node.tree.costs[node.number]
         slips = {name: float(value) for name, value in wrong_values(case).items()}
         target = Target(case.right, slips, SLACK * node.size / (case.n_leaves - 1), "link")
         fraction = (
@@ -100,6 +110,6 @@ def ask_of_links(problem: Problem, inner: list[Node]) -> None:
         words = say("problems.link", node=node.name)
         scores.append(problem.ask_number(f"g(t_{i})", words, target, Page.of(working)))
     names = [[f"t{i}", f"t_{i}", node.name] for i, node in enumerate(inner)]
-    right = int(np.argmin([link(node).right for node in inner]))
+    right = int(np.argmin([case.right for case in cases]))
     why = say("problems.weakest_is", node=names[right][0])
     problem.ask_name(say("problems.weakest"), names, right, why, smallest=scores)

@@ -2,17 +2,14 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from ..messages import say, speaking
-from .assignment import Assignment, Sheet
+from .assignment import Assignment, Progress, Sheet
 from .questions import Mark, mark_all
 from .roster import file_name
 from .submissions import Submission, open_submission, shown
-
-Progress = Callable[[Sequence[Path]], Iterable[Path]]
 
 
 @dataclass(frozen=True)
@@ -79,6 +76,7 @@ def named_in(name: str, by_id: dict[str, Sheet]) -> Sheet | None:
     """The one student whose id is in a file's name. It only says whom to ask about a bad file."""
     name = name.casefold()
     words = [Path(name).stem, *name.split("/"), *re.findall(r"[a-z0-9]+", name)]
+    words += re.split(r"[/_\s]", name.rpartition(".")[0])  # for an id such as 2024-01
     sheets = {by_id[word].id: by_id[word] for word in words if word in by_id}
     return sheets.popitem()[1] if len(sheets) == 1 else None
 

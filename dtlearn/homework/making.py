@@ -2,21 +2,19 @@
 
 import hashlib
 import json
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Sequence
 from numbers import Integral
 from pathlib import Path
 
 from ..engine.names import check_number
 from ..messages import speaking
-from .assignment import FILE, Assignment, Sheet
+from .assignment import FILE, Assignment, Progress, Sheet
 from .practice import problem_for, topic_named
 from .problems import Problem
 from .roster import file_name, read_roster
 from .sheets import notebook
 
 FOLDERS = {"sheets": False, "solutions": True}  # and whether their notebooks are solved
-
-Progress = Callable[[Sequence[str]], Iterable[str]]
 
 
 def make(

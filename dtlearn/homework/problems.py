@@ -1,5 +1,6 @@
 """A problem: a story, a table, and questions with their keys and their worked solutions."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field
 from typing import Any
@@ -9,7 +10,7 @@ import pandas as pd
 from ..messages import say
 from ..quantities import Quantity
 from ..report import decimal
-from ..show.markup import Block, Grid, Math, as_markdown, as_text, bundle, escape
+from ..show.markup import Block, Grid, bundle, escape
 from ..show.working import working
 from ..verdict import Target, Verdict, not_answered, target_of
 from .questions import SIGNS, Kind, Question, mark_all
@@ -148,14 +149,15 @@ class Problem:
         **follows: Any,
     ) -> str:
         """Add a question, and give the name of its variable."""
-        name, math = f"q{self.first + len(self.parts)}", Math(symbol)
+        name = f"q{self.first + len(self.parts)}"
+        typeset = re.sub(r"_(.)", r"<sub>\1</sub>", symbol)  # LaTeX would need a network to print
         worth = say("problems.points" if points > 1 else "problems.point", points=points)
         colon = say("tree.colon") if symbol else ""
         prompt = Page(
-            f"**{name}**{worth}{as_markdown(math) if symbol else ''}{colon}{escape(words)}",
-            f"{name}{worth}{as_text(math)}{colon}{words}",
+            f"**{name}**{worth}{typeset}{colon}{escape(words)}",
+            f"{name}{worth}{symbol}{colon}{words}",
         )
-        title = as_text(math) or say(f"problems.title_{kind}")
+        title = symbol or say(f"problems.title_{kind}")
         question = Question(name, title, kind, points, key, follows)
         self.parts.append(Part(question, prompt, answer, working))
         return name

@@ -11,6 +11,7 @@ from .problems import Problem
 
 KERNEL = {"display_name": "Python 3", "language": "python", "name": "python3"}
 LOCKED = {"editable": False, "deletable": False}
+NEW_PAGE = '<div style="break-before: page"></div>\n\n'  # so that no table is printed in halves
 ASKED_AS = {"number": "numbers", "cut": "numbers", "name": "names", "tree": "trees"}
 
 Cell = dict[str, Any]
@@ -20,7 +21,7 @@ def notebook(sheet: Sheet, problems: Sequence[Problem], solved: bool) -> str:
     """The text of an .ipynb file. The tables are Markdown, so nothing needs to be run."""
     cells = [text(heading(sheet, solved))]
     for problem in problems:
-        cells.append(text(problem.statement.markdown))
+        cells.append(text(NEW_PAGE * (problem is not problems[0]) + problem.statement.markdown))
         for part in problem.parts:
             name = part.question.name
             cells.append(text(part.prompt.markdown))

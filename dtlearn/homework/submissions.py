@@ -25,7 +25,6 @@ LONGEST_SHOWN = 400  # characters of one answer
 class Submission:
     """One file. `fault` is "broken" or "oversized" if its cells could not be read."""
 
-    path: Path
     fault: str = ""
     codes: list[str] = field(default_factory=list)  # of the sheets that it names, its own first
     student: str = ""  # whom it was made for, if it says
@@ -39,17 +38,17 @@ def open_submission(path: Path) -> Submission:
         with path.open("rb") as file:
             data = file.read(LARGEST_FILE + 1)
     except OSError:
-        return Submission(path, "broken")
+        return Submission("broken")
     fault = "oversized"
     if len(data) <= LARGEST_FILE:
         try:
-            return read_notebook(path, json.loads(data))
+            return read_notebook(json.loads(data))
         except (ValueError, KeyError, TypeError, AttributeError, RecursionError):
             fault = "broken"
-    return Submission(path, fault, CODE.findall(data.decode("latin-1"))[:10])
+    return Submission(fault, CODE.findall(data.decode("latin-1"))[:10])
 
 
-def read_notebook(path: Path, notebook: Any) -> Submission:
+def read_notebook(notebook: Any) -> Submission:
     about = notebook.get("metadata", {}).get("dtlearn", {})
     sources, tables, code = [str(about.get("sheet", ""))], [], []
     for cell in notebook["cells"]:
@@ -61,8 +60,8 @@ def read_notebook(path: Path, notebook: Any) -> Submission:
             code.append((source, question))
     codes, student = CODE.findall("\n".join(sources))[:10], str(about.get("student", ""))
     if sum(len(source) for source, _ in code) > MOST_CODE:
-        return Submission(path, "oversized", codes, student)
-    return Submission(path, "", codes, student, tables, read_answers(code))
+        return Submission("oversized", codes, student)
+    return Submission("", codes, student, tables, read_answers(code))
 
 
 def tables_in(markdown: str) -> list[Cells]:

@@ -80,7 +80,7 @@ def ask_by_entropy(problem: Problem, tree: Tree, node: tuple[str, str], below: s
 
     words = say(f"problems.lower_{score}", feature=below, above=node[0], value=node[1])
     lower = getattr(q, score)(D[D[node[0]] == node[1]], below)
-    problem.ask_quantity(SYMBOLS[score].replace("D", "D'"), words, lower, whole=D)
+    problem.ask_quantity(SYMBOLS[score].replace("D", "D′"), words, lower, whole=D)
     ask_tree(problem, tree, "multiway", root, [c.test for c in tree.root.contenders])
 
 
@@ -102,13 +102,13 @@ def cart(rng: np.random.Generator, first: int) -> Iterator[Problem]:
 
 def ask_by_gini(problem: Problem, tree: Tree) -> None:
     D, candidates = problem.table, tree.root.contenders
-    problem.ask_quantity(r"\mathrm{Gini}(D)", say("problems.gini"), q.gini(D))
+    problem.ask_quantity("Gini(D)", say("problems.gini"), q.gini(D))
     scores, names = [], []
     for candidate in candidates:
         A, values = candidate.feature, tree.table.columns[candidate.test.feature.item()].values
         a = values[candidate.test.low.item()]
         words = say("problems.gini_of_test", feature=A, value=a)
-        scores.append(problem.ask_quantity(r"\mathrm{Gini}(D,A)", words, q.gini(D, A, value=a)))
+        scores.append(problem.ask_quantity("Gini(D,A)", words, q.gini(D, A, value=a)))
         alike = [a] if len(values) > 2 else values  # of two values, either makes the same split
         names.append([f"{A} {sign} {v}" for v in alike for sign in ("=", "==", "!=")])
         names[-1] += [str(A)] * (len(values) == 2)
@@ -141,8 +141,8 @@ def ask_by_error(problem: Problem, tree: Tree, given: int) -> None:
     (x, xs), (_, ys) = problem.table.items()
     ranges = list(pairwise(xs.tolist()))
     errors = [q.squared_error(problem.table, x, cut=(low + high) / 2) for low, high in ranges]
-    s, sse = sum(ranges[given]) / 2, r"\mathrm{SSE}"
-    problem.ask_quantity(sse, say("problems.error"), q.squared_error(problem.table))
+    s = sum(ranges[given]) / 2
+    problem.ask_quantity("SSE", say("problems.error"), q.squared_error(problem.table))
     formula = f"{errors[given]:.9f}"  # about any other c, a side's error grows by n (c - mean)²
     for symbol, sign, side in ("c_1", "≤", ys[xs <= s]), ("c_2", ">", ys[xs > s]):
         n, mean = len(side), float(side.mean())
@@ -151,13 +151,13 @@ def ask_by_error(problem: Problem, tree: Tree, given: int) -> None:
         c = problem.ask_number(symbol, words, Target(mean, hint="mean"), Page.of(sum_up))
         formula += f" + {n} * ({c} - {mean:.9f}) ** 2"
     words = say("problems.error_at", s=f"{s:g}")
-    problem.ask_quantity(sse, words, errors[given], formula=formula)
+    problem.ask_quantity("SSE", words, errors[given], formula=formula)
 
     best = int(np.argmin(errors))
     key, why = {"options": ranges, "right": best}, weighed(tree.root)
     cut = problem.ask("cut", "s", say("problems.cut"), key, sum(ranges[best]) / 2, why, points=2)
     keys = [asdict(target_of(error)) for error in errors]
-    problem.ask_quantity(sse, say("problems.error_at_best"), errors[best], choice=cut, keys=keys)
+    problem.ask_quantity("SSE", say("problems.error_at_best"), errors[best], choice=cut, keys=keys)
     tests = options(tree.root.batch, 0, THRESHOLD).tests
     ask_tree(problem, tree, "regression", cut, [tests[np.array([i])] for i in range(len(ranges))])
 
@@ -178,11 +178,8 @@ def ask_tree(problem: Problem, tree: Tree, form: str, root: str, tests: Sequence
     [right] = [question.key["right"] for question in problem.questions if question.name == root]
     steps = [weighed(node) for node in tree.nodes[1:] if not node.is_leaf]
     working = Page.joined([*steps, Page.code(repr(tree))])
-    words, answer = (
-        say(f"problems.tree_{form}", feature=tree.table.names[0]),
-        rounded(tree.to_dict()),
-    )
-    follows = {"choice": root, "keys": keys}
+    words = say(f"problems.tree_{form}", feature=tree.table.names[0])
+    answer, follows = rounded(tree.to_dict()), {"choice": root, "keys": keys}
     problem.ask("tree", "", words, keys[right], answer, working, TREE_POINTS, **follows)
 
 
