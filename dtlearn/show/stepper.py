@@ -28,7 +28,7 @@ TEXT = 14  # points
 # Only inline styles survive where scripts are stripped. There the frames form a strip that scrolls.
 STRIP = '<div class="dt-frames" style="display: flex; overflow-x: auto; gap: 2em">{}</div>'
 FRAME = (
-    '<div style="flex: 0 0 92%; max-width: 960px">{picture}'
+    '<div style="min-width: 92%; max-width: 92%">{picture}'
     '<p class="mathjax_ignore" style="margin: 0.3em 0">{caption}</p></div>'
 )
 CONTROLS = '<dt-controls data-back="{back}" data-next="{next}"></dt-controls><script>{0}</script>'

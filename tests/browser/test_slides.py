@@ -20,6 +20,11 @@ MEASURE = """slide => {
     };
 }"""
 
+GO_TO = """number => {
+    postMessage(JSON.stringify({method: "slide", args: [number, 0]}), "*"); // reveal.js listens
+    return document.querySelectorAll(".slides > section")[number].matches(".present");
+}"""
+
 
 def present(page, lab, lesson):
     page.goto(lab.url(f"rise/{lesson}.ipynb"))
@@ -33,11 +38,9 @@ def slides(page):
         content=".fragment { opacity: 1 !important; visibility: inherit !important }"
     )
     page.evaluate("document.querySelectorAll('details').forEach(d => d.open = true)")
-    for name in page.locator(".slides section section").evaluate_all("all => all.map(s => s.id)"):
-        page.evaluate("name => { location.hash = '/' + name }", name)
-        expect(page.locator(f"#{name}.present")).to_be_visible()
-        page.wait_for_timeout(150)
-        yield page.locator(f"#{name}")
+    for number, slide in enumerate(page.locator(".slides > section > section").all()):
+        page.wait_for_function(GO_TO, arg=number, polling=100)
+        yield slide
 
 
 @pytest.mark.parametrize("lesson", LESSONS)
@@ -50,6 +53,7 @@ def test_every_slide_fits(lab, page, lesson, tmp_path_factory):
         if found := {name: value for name, value in measured.items() if value and name != "title"}:
             faults.append(f"slide {number}, {measured['title']}: {found}")
     assert number > 3
+    expect(page.locator(".jp-Dialog, .dt-steps:not(:has(button))")).to_have_count(0)
     assert not faults, "\n".join([*faults, f"Screenshots are in {pictures}"])
 
 
