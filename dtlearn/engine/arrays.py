@@ -68,3 +68,12 @@ def shifted(totals: Array) -> Array:
     before = np.zeros(totals.shape, totals.dtype)
     before[..., 1:] = totals[..., :-1]
     return before
+
+
+def pick(array: Array, places: Array) -> Array:
+    """array[..., places], without the check that they are in range, which takes time.
+
+    >>> pick(np.array([[5, 6, 7]]), np.array([2, 0]))
+    array([[7, 5]])
+    """
+    return array.take(places, axis=-1, mode="clip")

@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from .arrays import TIE, Array, fan_out, renumber
+from .arrays import TIE, Array, fan_out, pick, renumber
 from .table import Table
 
 THRESHOLD, EQUALS, EACH_VALUE = range(3)  # the kinds of test: A <= s, A = a, and A = ?
@@ -103,12 +103,12 @@ class Batch:
     def codes(self, features: Array) -> Array:
         """[feature, piece]"""
         if len(features) == 1:  # on a large table, spare the copy of whole columns made below
-            return self.table.codes[features[0]].take(self.row)[None]
+            return pick(self.table.codes[features[0]], self.row)[None]
         if len(features) == len(self.table.codes):
-            return self.table.codes.take(self.row, axis=1)
+            return pick(self.table.codes, self.row)
         if len(self.row) * 8 < len(self.table.index):
             return self.table.codes.take(features[:, None] * len(self.table.index) + self.row)
-        return self.table.codes[features].take(self.row, axis=1)
+        return pick(self.table.codes[features], self.row)
 
     def keep(self, nodes: Array) -> "Batch":
         """Only the nodes marked True, numbered afresh."""

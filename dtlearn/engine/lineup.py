@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .arrays import BLOCK, Array
+from .arrays import BLOCK, Array, pick
 from .batch import Batch
 from .targets import Classes
 
@@ -54,10 +54,10 @@ class Lineup:
         packed.sort(axis=1)
         tag = packed & ((1 << self.tag_bits) - 1)
         key = np.right_shift(packed, self.tag_bits, out=packed)
-        weight = None if self.weight is None else self.weight.take(tag)
+        weight = None if self.weight is None else pick(self.weight, tag)
         if weight is not None and table.has_missing[features].any():
             weight[key & self.code_mask == table.n_values[features, None].astype(integer)] = 0
-        return Line(key, tag if self.y is None else self.y.take(tag), weight)
+        return Line(key, tag if self.y is None else pick(self.y, tag), weight)
 
 
 def in_ticks(weight: Array) -> tuple[Array, float]:

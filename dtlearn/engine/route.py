@@ -10,7 +10,7 @@ from .batch import EACH_VALUE, THRESHOLD, branch_taken
 from .nodes import Nodes
 from .targets import Target
 
-ROWS_AT_ONCE = 2**12  # so that their cells stay in cache all the way down
+ROWS_AT_ONCE = 2**13  # so that their cells stay in cache all the way down
 
 
 class Stops(NamedTuple):
@@ -53,16 +53,15 @@ class Router:
         child[by_value] = np.where(found < 0, node[by_value], found)
         return child
 
-    def stops(self, cells: Array, row: Array) -> Stops:
-        """Where these rows of [feature, row] stop."""
-        return Stops(*map(np.concatenate, zip(*self.descend(cells, row), strict=True)))
+    def stops(self, cells: Array, row: Array, gaps: bool = True) -> Stops:
+        """Where these rows of [feature, row] stop. With no missing cell, say so to save time."""
+        return Stops(*map(np.concatenate, zip(*self.descend(cells, row, gaps), strict=True)))
 
-    def descend(self, cells: Array, row: Array) -> Iterator[Stops]:
+    def descend(self, cells: Array, row: Array, gaps: bool) -> Iterator[Stops]:
         flat, n_rows = cells.ravel(), cells.shape[1]
         node, weight = np.zeros(len(row), np.intp), np.ones(len(row))
-        gaps = len(row) > 0 and np.isnan(cells[:, row[0] : row[-1] + 1].min())
         while True:
-            for _ in range(1 if gaps else 4):
+            for _ in range(1 if gaps else 6):
                 x = flat.take(self.feature.take(node) * n_rows + row)
                 before, node = node, self.step(node, x)
             if gaps and (lost := np.isnan(x) & ~self.nodes.is_leaf[before]).any():
@@ -83,11 +82,12 @@ class Router:
     def chunks(self, cells: Array) -> Iterator[tuple[Array, Stops]]:
         """All the rows, some at a time, with where they stop."""
         n_rows, step = cells.shape[1], ROWS_AT_ONCE
-        if n_rows > 64 and np.isnan(cells.min()):  # one row may then reach every leaf
+        gaps = n_rows > 0 and bool(np.isnan(cells.min()))
+        if gaps:  # one row may then reach every leaf
             step = min(step, max(64, 2**24 // len(self.nodes)))
         for start in range(0, n_rows, step):
             rows = np.arange(start, min(start + step, n_rows))
-            yield rows, self.stops(cells, rows)
+            yield rows, self.stops(cells, rows, gaps)
 
     def estimate(self, cells: Array) -> Array:
         """[class, row]: P(Y|X), or in a regression the mean, blended over each row's stops."""

@@ -135,7 +135,10 @@ class Numbers:
         if weight is None:
             sums = np.empty((2, len(ends)))
             np.add(ends, 1, out=sums[0])
-            y.cumsum().take(ends, out=sums[1], mode="clip")
+            if len(ends) == len(y):  # no two values are equal, as is usual
+                y.cumsum(out=sums[1])
+            else:
+                sums[1] = y.cumsum()[ends]
             return sums
         return np.array([weight.cumsum()[ends], (weight * y).cumsum()[ends]])
 

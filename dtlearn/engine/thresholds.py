@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..formulas import Split
-from .arrays import BLOCK, Array, first_of_each, shifted
+from .arrays import BLOCK, Array, first_of_each, pick, shifted
 from .batch import Batch
 from .lineup import Line, Lineup
 from .rules import Rules
@@ -31,10 +31,11 @@ class Cuts:
 
     def __init__(self, lineup: Lineup, line: Line, worth_trying: Array) -> None:
         batch = lineup.batch
-        self.place = worth_trying.ravel().nonzero()[0]  # [cut]
+        everywhere = worth_trying.all()  # as in a regression on measurements
+        self.place = np.arange(worth_trying.size) if everywhere else np.flatnonzero(worth_trying)
         line_start = np.arange(0, worth_trying.size, len(batch.row))[:, None]
         ends = (line_start + lineup.last_place).ravel()  # [group]
-        self.last = ends if len(self.place) == worth_trying.size else self.place.searchsorted(ends)
+        self.last = ends if everywhere else self.place.searchsorted(ends)
         self.first = shifted(self.last + 1)
         self.group = np.arange(len(ends)).repeat(self.last - self.first + 1)  # [cut]
 
@@ -50,8 +51,8 @@ class Cuts:
         """[class, side, cut]"""
         running, group = self.running[:, cuts], self.group[cuts]
         counts = np.empty((len(running), 2, len(group)))
-        np.subtract(running, self.at_start.take(group, axis=1), out=counts[:, 0])
-        np.subtract(self.at_end.take(group, axis=1), running, out=counts[:, 1])
+        np.subtract(running, pick(self.at_start, group), out=counts[:, 0])
+        np.subtract(pick(self.at_end, group), running, out=counts[:, 1])
         return counts
 
     def impurities(self, rules: Rules) -> Array:
@@ -77,7 +78,7 @@ def best_thresholds(lineup: Lineup, features: Array, rules: Rules) -> Best:
     least = np.minimum.reduceat(impurity, cuts.first).reshape(shape)
     known = target.size(cuts.at_end - cuts.at_start).reshape(shape)
     good_enough = least + rules.cut_tie(batch, known)
-    tied = (impurity <= good_enough.take(cuts.group)).nonzero()[0]
+    tied = (impurity <= pick(good_enough.ravel(), cuts.group)).nonzero()[0]
     best = tied[first_of_each(cuts.group[tied])]  # [group]: the smallest of the tied thresholds
 
     place = cuts.place[best].reshape(shape)
