@@ -14,11 +14,13 @@ from functools import cache
 from importlib.metadata import version
 
 import j48
+from interface import interface_times, slowest_redraw
 from races import Race, Runner, races
 from shapes import SHAPES, extra_memory, shape_times
 
 PATIENCE = 3.0  # seconds, after which a race starts no further round
 MEMORY = "Extra memory to fit 1,000,000 x 20 numbers"
+INTERFACE = "The rest of the interface"
 
 
 def duration(seconds: float) -> str:
@@ -71,7 +73,7 @@ def main() -> None:
 
         return holds(options.words or [""]) and not holds(options.skip)
 
-    if not any(map(wanted, [*(race.title for race in races()), *SHAPES, MEMORY])):
+    if not any(map(wanted, [*(race.title for race in races()), *SHAPES, INTERFACE, MEMORY])):
         parser.error("no row's title holds those words. docs/performance.md lists the titles.")
     libraries = ", ".join(f"{name} {version(name)}" for name in ("numpy", "pandas", "scikit-learn"))
     system = f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores"
@@ -86,6 +88,10 @@ def main() -> None:
         "Table | Learner | Leaves | `fit` | `predict` | `prune` | `weakest_links` | By validation",
         (row for title in SHAPES if wanted(title) for row in shape_rows(title)),
     )
+    if wanted(INTERFACE):
+        rows = ([name, *map(duration, times)] for name, *times in interface_times())
+        print_table("Call | 17 rows | 100,000 rows", rows)
+        print(f"\nThe playground's slowest redraw: {duration(slowest_redraw())}.")
     if wanted(MEMORY):
         peak, own = extra_memory()
         print(f"\n{MEMORY}: {peak / 1e6:.0f} MB, {peak / own:.1f}x the table (target: at most 3x).")
