@@ -135,15 +135,16 @@ class Batch:
         branch = branch_taken(tests.kind[node], code, tests.low[node])
 
         # Each (node, branch) pair is given a number, and the pairs that occur become the children.
-        known = slice(None) if self.weight is None else code < table.n_values[feature]
+        missing = None if self.weight is None else code == table.n_values[feature]
+        known = slice(None) if missing is None else np.flatnonzero(~missing)
         width = int(branch.max()) + 1
         edges, child = renumber((node * width + branch)[known], self.n_nodes * width)
         parent, branch = np.divmod(edges, width)
-        if self.weight is None:
+        if self.weight is None or missing is None:
             return Batch(table, row, child, None, parent, branch, self.depth + 1)
 
         # A piece whose value is unknown is shared among the children as the known weight was.
-        weight, unknown = self.weight[going], (code == table.n_values[feature]).nonzero()[0]
+        weight, unknown = self.weight[going], np.flatnonzero(missing)
         known_weight = np.bincount(child, weight[known])
         share = known_weight / np.bincount(parent, known_weight)[parent]
         n_children = np.bincount(parent, minlength=self.n_nodes)

@@ -11,8 +11,11 @@ from .thresholds import Best
 
 def best_categories(batch: Batch, features: Array, rules: Rules) -> Best:
     """Count into one table of every value at every node."""
-    codes = batch.codes(features)
-    return best_of(batch, count_by_value(batch, features, codes, codes), rules)
+    counts = count_by_slot(batch, batch.codes(features), batch.weight)
+    if batch.weight is not None:  # missing cells were counted as one more value: strike that out
+        is_value = np.arange(counts.shape[1])[:, None] < batch.table.n_values[features]
+        counts = (counts * is_value[..., None])[:, : max(1, is_value.any(axis=1).sum())]
+    return best_of(batch, counts, rules)
 
 
 def best_of_many_categories(batch: Batch, features: Array, rules: Rules) -> Best:
@@ -24,23 +27,22 @@ def best_of_many_categories(batch: Batch, features: Array, rules: Rules) -> Best
     pairs, pair = renumber(batch.node * width + codes[0], batch.n_nodes * width)
     first_pair = pairs.searchsorted(np.arange(batch.n_nodes) * width)  # [node]
     slot = pair - first_pair[batch.node]
-    best = best_of(batch, count_by_value(batch, features, codes, slot[None]), rules)
+    known = None if batch.weight is None else batch.weight * (codes[0] < width - 1)
+    best = best_of(batch, count_by_slot(batch, slot[None], known), rules)
     return Best(best.split, best.allowed, pairs[first_pair + best.low] % width, 0)
 
 
-def count_by_value(batch: Batch, features: Array, codes: Array, slot: Array) -> Array:
-    """[class, slot, feature, node], from each piece's code and its slot in the table."""
-    table, n_groups = batch.table, len(features) * batch.n_nodes
+def count_by_slot(batch: Batch, slot: Array, weight: Array | None) -> Array:
+    """[class, slot, feature, node], from each piece's slot in the table, as [feature, piece]."""
+    n_features, n_slots = len(slot), int(slot.max()) + 1
+    n_groups = n_features * batch.n_nodes
     bins = slot * np.intp(n_groups)
     bins += batch.node
-    if len(features) > 1:
+    if n_features > 1:
         bins += np.arange(0, n_groups, batch.n_nodes)[:, None]
-    known = batch.weight
-    if known is not None:
-        known = known * (codes < table.n_values[features, None])
-    n_slots = int(slot.max()) + 1
-    counts = table.target.count(batch.y, known, bins, n_slots * n_groups, batch.n_counts)
-    return counts.reshape(-1, n_slots, len(features), batch.n_nodes).astype(float, copy=False)
+        weight = None if weight is None else np.tile(weight, (n_features, 1))
+    counts = batch.table.target.count(batch.y, weight, bins, n_slots * n_groups, batch.n_counts)
+    return counts.reshape(-1, n_slots, n_features, batch.n_nodes).astype(float, copy=False)
 
 
 def best_of(batch: Batch, counts: Array, rules: Rules) -> Best:
