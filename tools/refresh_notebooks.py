@@ -14,7 +14,7 @@ from nbclient import NotebookClient
 
 KERNEL = {"name": "python3", "display_name": "Python 3 (ipykernel)", "language": "python"}
 # The default theme fetches its fonts from the network. This one does not.
-SLIDES = {"width": 1280, "height": 720, "theme": "white", "transition": "none"}
+SLIDES = {"theme": "white", "transition": "none"}
 
 
 def refresh(path: Path) -> None:

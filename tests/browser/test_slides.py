@@ -1,4 +1,4 @@
-"""Every slide of every lesson, as jupyterlab-rise presents it on a 1280 x 720 projector."""
+"""Every slide of every lesson, as jupyterlab-rise presents it on a projector."""
 
 from pathlib import Path
 
@@ -12,9 +12,11 @@ MEASURE = """slide => {
     const shown = selector => [...slide.querySelectorAll(selector)].filter(e => e.offsetHeight);
     const parts = shown(".jp-RenderedHTMLCommon, .jp-OutputArea-output, .cm-scroller");
     const words = shown(".jp-RenderedHTMLCommon").map(e => e.innerText).join(" ");
+    const boxes = shown(".jp-Cell").map(e => e.getBoundingClientRect());
     return {
         title: slide.innerText.trim().split("\\n")[0],
-        too_tall: Math.max(0, slide.scrollHeight - 720),
+        too_tall: Math.max(0, slide.scrollHeight - innerHeight),
+        off_screen: boxes.some(box => box.left < -1 || box.right > innerWidth + 1),
         too_wide: Math.max(0, ...parts.map(e => e.scrollWidth - e.clientWidth - 2)),
         raw_markup: /\\$|\\\\[a-z]{3}|\\*\\*/.test(words) || shown("mjx-merror").length > 0,
     };
@@ -28,7 +30,7 @@ GO_TO = """number => {
 
 def present(page, lab, lesson):
     page.goto(lab.url(f"rise/{lesson}.ipynb"))
-    expect(page.locator(".reveal.ready .slides")).to_have_css("--jp-content-font-size1", "26px")
+    expect(page.locator(".reveal.ready .slides")).to_have_css("--jp-content-line-height", "1.4")
     page.wait_for_timeout(2000)  # it rearranges its slides a few times
 
 
@@ -43,8 +45,13 @@ def slides(page):
         yield slide
 
 
-@pytest.mark.parametrize("lesson", LESSONS)
-def test_every_slide_fits(lab, page, lesson, tmp_path_factory):
+@pytest.mark.parametrize(
+    ("lesson", "width", "height"),
+    [(lesson, 1280, 720) for lesson in LESSONS]
+    + [("en/05_id3", 1920, 1080), ("zh/07_pruning", 1024, 768)],
+)
+def test_every_slide_fits(lab, page, lesson, width, height, tmp_path_factory):
+    page.set_viewport_size({"width": width, "height": height})
     pictures, faults = tmp_path_factory.mktemp(lesson.replace("/", "_")), []
     present(page, lab, lesson)
     for number, slide in enumerate(slides(page), 1):
