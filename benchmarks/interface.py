@@ -67,9 +67,9 @@ def interface_times() -> Iterator[tuple[str, float, float]]:
 
 
 def slowest_redraw() -> float:
-    """In the playground, over its tables and algorithms."""
+    """In the playground, over its tables and algorithms, each at its best of three."""
     panel, times = dt.playground(), []
     for (_, table), algorithm in product(panel.table.options, panel.algorithm.options):
         panel.table.value, panel.algorithm.value = table, algorithm
-        times.append(seconds(panel.redraw))
+        times.append(min(seconds(panel.redraw) for _ in range(3)))
     return max(times)

@@ -76,4 +76,4 @@ def pick(array: Array, places: Array) -> Array:
     >>> pick(np.array([[5, 6, 7]]), np.array([2, 0]))
     array([[7, 5]])
     """
-    return array.take(places, axis=-1, mode="clip")
+    return array.take(places, axis=-1, mode="wrap")

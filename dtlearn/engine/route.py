@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .arrays import Array, fan_out
+from .arrays import Array, fan_out, pick
 from .batch import EACH_VALUE, THRESHOLD, branch_taken
 from .nodes import Nodes
 from .targets import Target
@@ -44,7 +44,7 @@ class Router:
     def step(self, node: Array, x: Array) -> Array:
         """Where each value x leads from its node."""
         if self.only_thresholds:
-            return self.first.take(node) + (x > self.pivot.take(node))
+            return pick(self.first, node) + (x > pick(self.pivot, node))
         kind = self.kind[node]
         branch = branch_taken(kind, np.where(np.isnan(x), 0, x), self.pivot[node]).astype(np.intp)
         child = self.first[node] + branch
@@ -62,7 +62,7 @@ class Router:
         node, weight = np.zeros(len(row), np.intp), np.ones(len(row))
         while True:
             for _ in range(1 if gaps else 6):
-                x = flat.take(self.feature.take(node) * n_rows + row)
+                x = pick(flat, pick(self.feature, node) * n_rows + row)
                 before, node = node, self.step(node, x)
             if gaps and (lost := np.isnan(x) & ~self.nodes.is_leaf[before]).any():
                 # Such a row goes down every branch, in the proportions of the training rows.
