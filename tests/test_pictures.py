@@ -61,6 +61,17 @@ def test_drawing_needs_no_dot_and_changes_no_setting(tmp_path):
     assert "纹理" in (tmp_path / "new" / "graph.svg").read_text("utf-8")
 
 
+def test_a_font_that_was_uninstalled_does_not_cost_the_shipped_one(tmp_path):
+    script = """if True:
+        from matplotlib.font_manager import FontEntry, fontManager
+        import dtlearn as dt
+        fontManager.ttflist.append(FontEntry(fname="gone.ttf", name="PingFang SC"))
+        dt.draw(dt.ID3().fit(dt.load("loan"))).savefig("tree.png")
+    """
+    command = [sys.executable, "-W", "error::UserWarning", "-c", script]
+    assert subprocess.run(command, cwd=tmp_path, capture_output=True).returncode == 0
+
+
 def test_chinese_and_minus_signs_in_the_readers_own_plot():
     with mpl.rc_context():
         dt.set_language("zh")

@@ -30,7 +30,10 @@ SHARP = 192  # dots per inch: twice a web page's, for high-resolution screens
 def families() -> tuple[str, ...]:
     """The shipped font, then installed ones for the characters that it lacks."""
     font_manager.fontManager.addfont(FONT_FILE)
-    installed = set(font_manager.get_font_names())
+    # Asked for a font whose file has gone, matplotlib rebuilds its list, and forgets ours.
+    known = font_manager.fontManager.ttflist
+    gone = {font.name for font in known if not Path(font.fname).exists()}
+    installed = {font.name for font in known} - gone
     return "dtlearn Sans", *(name for name in FOR_RARE_CHARACTERS if name in installed)
 
 
