@@ -147,7 +147,7 @@ def best_division(batch: Batch, feature: int, impurity: Impurity) -> Division:
     kind = THRESHOLD if column.numeric else EACH_VALUE if impurity.name == "entropy" else EQUALS
     if kind == EACH_VALUE or not len(offered := options(batch, feature, kind)):
         return Division(batch, feature, EACH_VALUE)
-    tie = batch.tie * (batch.size if impurity is SQUARED_ERROR else 1)
+    tie = np.asarray(batch.tie * (batch.size if impurity is SQUARED_ERROR else 1))
     best = offered.best(impurity, tie.item()).tests
     pivot = best.low
     if column.numeric:

@@ -5,7 +5,9 @@ import pandas as pd
 import pytest
 
 import dtlearn as dt
+from dtlearn import formulas
 from dtlearn.engine import grow, search, thresholds
+from dtlearn.engine.rules import quick_gini
 
 
 def awkward(missing):
@@ -57,3 +59,10 @@ def test_a_class_for_every_row_of_a_large_table_is_refused():
     table = pd.DataFrame({"area": np.arange(20_000) / 2, "price": np.arange(20_000)})
     with pytest.raises(ValueError, match="'price' has 20,000 values.*CARTRegressor"):
         dt.ID3().fit(table)
+
+
+def test_the_multiplied_out_gini_is_the_books():
+    counts = np.random.default_rng(0).integers(4, size=(3, 2, 500)) / 2
+    counts = counts[..., counts.sum(axis=(0, 1)) > 0]
+    assert (counts.sum(axis=0) == 0).any()  # some branches are empty
+    assert quick_gini(counts) == pytest.approx(formulas.conditional_gini(counts), abs=1e-15)

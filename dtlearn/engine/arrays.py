@@ -59,15 +59,26 @@ def first_of_each(items: Array) -> Array:
     return is_first
 
 
-def shifted(totals: Array) -> Array:
-    """Along the last axis, the running total before each group, from the total after it.
+def running_total(items: Array) -> Array:
+    """The sum of the items before each place, and then the sum of them all.
 
-    >>> shifted(np.array([3, 5, 9]))
-    array([0, 3, 5])
+    >>> running_total(np.array([3, 2, 4]))
+    array([0, 3, 5, 9])
     """
-    before = np.zeros(totals.shape, totals.dtype)
-    before[..., 1:] = totals[..., :-1]
-    return before
+    totals = np.empty(len(items) + 1, items.dtype)
+    totals[0] = 0
+    np.add.accumulate(items, dtype=items.dtype, out=totals[1:])
+    return totals
+
+
+def span(places: Array) -> Array | slice:
+    """Sorted places as a slice if they are consecutive, since a slice needs no copying.
+
+    >>> span(np.array([4, 5, 6])), span(np.array([4, 6]))
+    (slice(4, 7, None), array([4, 6]))
+    """
+    first, last = places.item(0), places.item(-1)
+    return slice(first, last + 1) if last - first < len(places) else places
 
 
 def pick(array: Array, places: Array) -> Array:

@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from .arrays import TIE, Array, fan_out, pick, renumber
+from .arrays import TIE, Array, fan_out, pick, renumber, span
 from .table import Table
 
 THRESHOLD, EQUALS, EACH_VALUE = range(3)  # the kinds of test: A <= s, A = a, and A = ?
@@ -95,20 +95,17 @@ class Batch:
         """The length of the class axis when `y` is counted."""
         return int(self.y.max()) + 1 if self.compact else len(self.summary)
 
-    @cached_property
-    def tie(self) -> Array:
+    @property
+    def tie(self) -> Array | float:
         """[node]: scores closer than this are equal."""
         return TIE * self.table.target.scale(self.summary)
 
     def codes(self, features: Array) -> Array:
         """[feature, piece]"""
-        if len(features) == 1:  # on a large table, spare the copy of whole columns made below
-            return pick(self.table.codes[features[0]], self.row)[None]
-        if len(features) == len(self.table.codes):
-            return pick(self.table.codes, self.row)
-        if len(self.row) * 8 < len(self.table.index):
-            return self.table.codes.take(features[:, None] * len(self.table.index) + self.row)
-        return pick(self.table.codes[features], self.row)
+        table, block = self.table, span(features)
+        if not isinstance(block, slice) and len(self.row) * 8 < len(table.index):
+            return table.codes.take(features[:, None] * len(table.index) + self.row)
+        return pick(table.codes[block], self.row)
 
     def keep(self, nodes: Array) -> "Batch":
         """Only the nodes marked True, numbered afresh."""

@@ -4,17 +4,18 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .arrays import BLOCK, Array, pick
+from .arrays import BLOCK, Array, pick, running_total
 from .batch import Batch
 from .targets import Classes
 
 
 class Line(NamedTuple):
-    """Arrays are [feature, place]."""
+    """Some features' lines, joined end to end. A group is one feature at one node."""
 
-    key: Array  # the node and the value's code: equal for the same value at the same node
-    y: Array
-    weight: Array | None  # in ticks, and 0 where the value is missing
+    key: Array  # [place]: the node and the value's code, so equal for equal values in a group
+    y: Array  # [place]
+    weight: Array | None  # [place]: in ticks, and 0 where the value is missing
+    start: Array  # [group + 1]: each group's first place, and then the length of the line
 
 
 class Lineup:
@@ -28,7 +29,7 @@ class Lineup:
 
     def __init__(self, batch: Batch) -> None:
         table, n_pieces = batch.table, len(batch.row)
-        self.batch, self.last_place = batch, batch.n_pieces.cumsum() - 1  # [node]
+        self.batch = batch
         self.y: Array | None = None  # [tag]
         self.weight: Array | None = None  # [tag]
         self.tick = 1.0
@@ -52,12 +53,14 @@ class Lineup:
         packed = np.left_shift(self.batch.codes(features), self.tag_bits, dtype=integer)
         packed |= self.node_and_tag
         packed.sort(axis=1)
-        tag = packed & ((1 << self.tag_bits) - 1)
-        key = np.right_shift(packed, self.tag_bits, out=packed)
+        tag = packed.ravel() & ((1 << self.tag_bits) - 1)
+        key = np.right_shift(packed, self.tag_bits, out=packed)  # [feature, piece]
         weight = None if self.weight is None else pick(self.weight, tag)
         if weight is not None and table.has_missing[features].any():
-            weight[key & self.code_mask == table.n_values[features, None].astype(integer)] = 0
-        return Line(key, tag if self.y is None else pick(self.y, tag), weight)
+            missing = key & self.code_mask == table.n_values[features, None].astype(integer)
+            weight[missing.ravel()] = 0
+        start = running_total(self.batch.n_pieces[None].repeat(len(features), axis=0).ravel())
+        return Line(key.ravel(), tag if self.y is None else pick(self.y, tag), weight, start)
 
 
 def in_ticks(weight: Array) -> tuple[Array, float]:

@@ -54,12 +54,19 @@ def gini_cost(counts: Counts) -> Scores:
     return counts.sum(axis=0) * formulas.gini(counts)
 
 
+def quick_gini(counts: Counts) -> Scores:
+    """Gini(D,A), multiplied out as 1 - Σ (Σ |C_ik|²) / |D_i| / |D|, which takes half the time."""
+    sizes = counts.sum(axis=0) + formulas.TINY
+    squares = np.einsum("k...,k...", counts, counts)  # summed over the classes
+    return 1 - (squares / sizes).sum(axis=0) / sizes.sum(axis=0)
+
+
 def error_cost(summary: Array) -> Scores:
     return summary[2]
 
 
 ENTROPY = Impurity("entropy", formulas.conditional_entropy, entropy_cost)
-GINI = Impurity("gini", formulas.conditional_gini, gini_cost)
+GINI = Impurity("gini", quick_gini, gini_cost)
 SQUARED_ERROR = Impurity("squared_error", formulas.split_error, error_cost)
 
 
@@ -116,7 +123,7 @@ class Rules:
         large = (sizes > self.min_samples_leaf - 1 + ROUNDING).sum(axis=0)
         return (present >= 2) & (large == present)
 
-    def cut_tie(self, batch: Batch, known: Array) -> Array:
+    def cut_tie(self, batch: Batch, known: Array) -> Array | float:
         """How close two cuts' values of `impurity.after` must be to count as equal."""
         return batch.tie * known if self.impurity.name == "squared_error" else batch.tie
 

@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from .. import formulas
-from .arrays import Array, first_best
+from .arrays import Array, first_best, running_total
 from .columns import NUMBERS, factorize, floats, kind_of, plain
 from .names import in_rows
 
@@ -55,16 +55,16 @@ class Classes:
         counts = np.bincount(pairs.ravel(), flat_weight, (n_counts or len(self.classes)) * n_bins)
         return counts.reshape(-1, n_bins)
 
-    def count_up_to(self, y: Array, weight: Array | None, ends: Array, n_counts: int) -> Array:
-        """[class, end]: the counts of y[:end + 1]."""
+    def count_before(self, y: Array, weight: Array | None, places: Array, n_counts: int) -> Array:
+        """[class, place]: the counts of y[:place], for sorted places from 0 to len(y)."""
         if n_counts == 2:  # classes 0 and 1: adding y counts the 1s
-            both = ends + 1 if weight is None else weight.cumsum()[ends]
-            ones = (y.cumsum(dtype=y.dtype) if weight is None else (weight * y).cumsum())[ends]
+            both = places if weight is None else running_total(weight)[places]
+            ones = running_total(y if weight is None else weight * y)[places]
             return np.array([both - ones, ones], dtype=float)
-        stretch = np.zeros(len(y), dtype=np.intp)  # ends 1, 2 and 4 give stretches 0 0 1 2 2
-        stretch[ends[:-1] + 1] = 1
-        counts = self.count(y, weight, stretch.cumsum(), len(ends), n_counts)
-        return counts.cumsum(axis=1, out=counts)
+        stretch = np.zeros(len(y), dtype=np.intp)  # places 0, 2, 3 and 5 give 1 1 2 3 3
+        stretch[places[:-1]] = 1
+        counts = self.count(y, weight, stretch.cumsum(out=stretch), len(places), n_counts)
+        return counts.cumsum(axis=1, out=counts).astype(float, copy=False)
 
     def size(self, counts: Array) -> Array:
         return counts.sum(axis=0)
@@ -72,9 +72,9 @@ class Classes:
     def is_pure(self, summary: Array) -> Array:
         return (summary > 0).sum(axis=0) <= 1
 
-    def scale(self, summary: Array) -> Array:
+    def scale(self, summary: Array) -> Array | float:
         """How large a node's scores can be, for judging rounding error."""
-        return np.ones(summary.shape[1])
+        return 1.0
 
     def estimate(self, summary: Array) -> Array:
         """[class, node]: P(Y|X)."""
@@ -130,17 +130,11 @@ class Numbers:
         terms = [ones, ones * y, ones * y**2]
         return np.array([np.bincount(bins.ravel(), term.ravel(), n_bins) for term in terms])
 
-    def count_up_to(self, y: Array, weight: Array | None, ends: Array, n_counts: int) -> Array:
-        """[n or Σy, end]. Σy² cannot change which cut is best, so it is not added up."""
-        if weight is None:
-            sums = np.empty((2, len(ends)))
-            np.add(ends, 1, out=sums[0])
-            if len(ends) == len(y):  # no two values are equal, as is usual
-                y.cumsum(out=sums[1])
-            else:
-                sums[1] = y.cumsum()[ends]
-            return sums
-        return np.array([weight.cumsum()[ends], (weight * y).cumsum()[ends]])
+    def count_before(self, y: Array, weight: Array | None, places: Array, n_counts: int) -> Array:
+        """[n or Σy, place]. Σy² cannot change which cut is best, so it is not added up."""
+        n = places if weight is None else running_total(weight)[places]
+        sums = running_total(y if weight is None else weight * y)
+        return np.array([n, sums if len(places) == len(sums) else sums[places]])
 
     def size(self, counts: Array) -> Array:
         return counts[0]
