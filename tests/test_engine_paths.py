@@ -6,7 +6,7 @@ import pytest
 
 import dtlearn as dt
 from dtlearn import formulas
-from dtlearn.engine import grow, search, thresholds
+from dtlearn.engine import grow, lineup, screen, search, thresholds
 from dtlearn.engine.rules import quick_gini
 
 
@@ -33,6 +33,41 @@ def test_how_the_work_is_cut_up_makes_no_difference(
     usual = learner().fit(table).tree_
     monkeypatch.setattr(module, name, value)
     assert repr(learner().fit(table).tree_.rules()) == repr(usual.rules())
+
+
+@pytest.mark.parametrize("learner", [dt.C45, dt.CARTClassifier, dt.CARTRegressor, dt.QuinlanC45])
+@pytest.mark.parametrize("missing", [0, 0.05])
+@pytest.mark.parametrize("features", [["a", "b"], ["a", "c", "b", "town"]])
+@pytest.mark.parametrize("largest_batch", [100, 10_000])
+def test_an_inherited_order_is_as_good_as_sorting(
+    learner, missing, features, largest_batch, monkeypatch
+):
+    table = awkward(missing)[[*features, "y"]].assign(y=lambda D: D.y % 3)
+    by_sorting = learner().fit(table).tree_
+    monkeypatch.setattr(lineup, "FEW_PIECES", 0)
+    monkeypatch.setattr(grow, "LARGEST_BATCH", largest_batch)
+    assert repr(learner().fit(table).tree_.rules()) == repr(by_sorting.rules())
+
+
+def test_a_large_tree_is_checked_and_explained_after_its_orders_are_handed_on(monkeypatch):
+    monkeypatch.setattr(lineup, "FEW_PIECES", 0)
+    table = awkward(0)[["a", "b", "y"]].assign(y=lambda D: D.y % 3)
+    deep, shallow = (dt.CARTClassifier(max_depth=depth).fit(table) for depth in (4, 3))
+    assert not dt.check_tree(shallow.tree_.to_dict(), table, deep).correct
+    assert all(node.is_leaf or node.winner for node in deep.tree_.nodes)
+
+
+@pytest.mark.parametrize(
+    "model", [dt.C45(), dt.CARTClassifier(), dt.CARTClassifier(min_samples_leaf=7), dt.QuinlanC45()]
+)
+@pytest.mark.parametrize("n_classes", [2, 5, 40])
+def test_the_screen_lets_the_best_cut_through(model, n_classes, monkeypatch):
+    table = awkward(0).assign(y=lambda D: D.y % n_classes)
+    trees = []
+    for cells in np.inf, -np.inf:  # never screened, and always
+        monkeypatch.setattr(screen, "CELLS_TO_START", cells)
+        trees.append(repr(model.fit(table).tree_.rules()))
+    assert trees[0] == trees[1]
 
 
 def test_a_readers_criterion_sees_every_class_in_its_place():

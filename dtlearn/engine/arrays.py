@@ -36,7 +36,7 @@ def renumber(keys: Array, limit: int) -> tuple[Array, Array]:
     return present.nonzero()[0], (present.cumsum() - 1)[keys]
 
 
-def fan_out(first: Array, count: Array) -> tuple[Array, Array]:
+def fan_out(first: Array | int, count: Array) -> tuple[Array, Array]:
     """Turn item i into count[i] copies, numbered from first[i]: each copy's item and number.
 
     >>> fan_out(first=np.array([5, 20]), count=np.array([2, 3]))

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
@@ -34,6 +35,13 @@ def branch_taken(kind: Array | int, x: Array, pivot: Array | float) -> Array:
     return np.where(kind == EACH_VALUE, x, (x > pivot) | ((kind == EQUALS) & (x != pivot)))
 
 
+class Origin(NamedTuple):
+    """What a batch inherits from the one that it was divided from, to be spared sorting."""
+
+    orders: dict[int, Array]  # that batch's own
+    piece: Array  # [piece]: its number in that batch
+
+
 @dataclass(frozen=True, eq=False)
 class Batch:
     """A row with a missing cell goes down every branch, so a node holds weighted pieces of rows.
@@ -53,6 +61,7 @@ class Batch:
     branch: Array  # [node]: which branch of its parent it is
     depth: int
     compact: bool = False  # whether each node numbers afresh the classes that it holds
+    origin: Origin | None = None
 
     @staticmethod
     def root(table: Table) -> "Batch":
@@ -95,6 +104,11 @@ class Batch:
         """The length of the class axis when `y` is counted."""
         return int(self.y.max()) + 1 if self.compact else len(self.summary)
 
+    @cached_property
+    def orders(self) -> dict[int, Array]:
+        """For some numeric features, the pieces in order of node and value. `Lineup` fills it."""
+        return {}
+
     @property
     def tie(self) -> Array | float:
         """[node]: scores closer than this are equal."""
@@ -109,54 +123,68 @@ class Batch:
 
     def keep(self, nodes: Array) -> "Batch":
         """Only the nodes marked True, numbered afresh."""
-        if nodes.all():
+        if np.count_nonzero(nodes) == len(nodes):
             return self
         kept = nodes[self.node].nonzero()[0]
-        node = (nodes.cumsum() - 1)[self.node[kept]]
+        row, node = self.row[kept], (nodes.cumsum() - 1)[self.node[kept]]
         weight = None if self.weight is None else self.weight[kept]
-        parent, branch = self.parent[nodes], self.branch[nodes]
+        parent, branch, origin = self.parent[nodes], self.branch[nodes], None
+        if self.origin and 3 * len(kept) > len(self.row):  # fewer are quicker to sort afresh
+            origin = Origin(self.origin.orders.copy(), self.origin.piece[kept])
         batch = Batch(
-            self.table, self.row[kept], node, weight, parent, branch, self.depth, self.compact
+            self.table, row, node, weight, parent, branch, self.depth, self.compact, origin
         )
         if "summary" in vars(self):  # already counted, so hand it on
             vars(batch)["summary"] = self.summary.compress(nodes, axis=1)
         return batch
 
-    def divide(self, tests: Tests) -> "Batch":
-        """The next level: a child for each branch that some row takes, in the parents' order."""
-        table = self.table
-        going = (tests.feature >= 0)[self.node].nonzero()[0]
-        row, node = self.row[going], self.node[going]
+    def divide(self, tests: Tests, first: int = 0) -> "Batch":
+        """The next level: a child for each branch that some row takes, in the parents' order.
+
+        The children know their parents by numbers that start from `first`.
+        """
+        table, weight = self.table, self.weight
+        piece = (tests.feature >= 0)[self.node].nonzero()[0]
+        row, node = self.row[piece], self.node[piece]
         feature = tests.feature[node]
         code = table.codes.take(feature * len(table.index) + row)
         branch = branch_taken(tests.kind[node], code, tests.low[node])
 
         # Each (node, branch) pair is given a number, and the pairs that occur become the children.
-        missing = None if self.weight is None else code == table.n_values[feature]
-        known = slice(None) if missing is None else np.flatnonzero(~missing)
+        missing = None if weight is None else code == table.n_values[feature]
+        known = slice(None) if missing is None else (~missing).nonzero()[0]
         width = int(branch.max()) + 1
         edges, child = renumber((node * width + branch)[known], self.n_nodes * width)
         parent, branch = np.divmod(edges, width)
-        if self.weight is None or missing is None:
-            return Batch(table, row, child, None, parent, branch, self.depth + 1)
+        if missing is not None:
+            piece, child, weight = self.share(piece[known], piece[missing], child, parent, tests)
+            row = self.row[piece]
+        origin = Origin(self.orders, piece) if self.orders and width <= 2 else None
+        return Batch(
+            table, row, child, weight, parent + first, branch, self.depth + 1, False, origin
+        )
 
-        # A piece whose value is unknown is shared among the children as the known weight was.
-        weight, unknown = self.weight[going], np.flatnonzero(missing)
-        known_weight = np.bincount(child, weight[known])
+    def share(
+        self, known: Array, unknown: Array, child: Array, parent: Array, tests: Tests
+    ) -> tuple[Array, Array, Array]:
+        """Each piece whose value is unknown goes to every child, as the known weight did.
+
+        `child` is where the known pieces went. Returns each new piece's source, child and weight.
+        """
+        assert self.weight is not None
+        weight, node = self.weight[known], self.node[unknown]
+        known_weight = np.bincount(child, weight)
         share = known_weight / np.bincount(parent, known_weight)[parent]
         n_children = np.bincount(parent, minlength=self.n_nodes)
-        first_child, n_copies = n_children.cumsum() - n_children, n_children[node[unknown]]
+        first_child, n_copies = n_children.cumsum() - n_children, n_children[node]
         if n_copies.sum() > MOST_PIECES:
-            raise too_many_pieces(table.names[feature[unknown[n_copies.argmax()]]])
-        copied, copy_child = fan_out(first_child[node[unknown]], n_copies)
-        return Batch(
-            table,
-            np.concatenate([row[known], row[unknown][copied]]),
+            raise too_many_pieces(self.table.names[tests.feature[node[n_copies.argmax()]]])
+        copied, copy_child = fan_out(first_child[node], n_copies)
+        copied = unknown[copied]
+        return (
+            np.concatenate([known, copied]),
             np.concatenate([child, copy_child]),
-            np.concatenate([weight[known], weight[unknown][copied] * share[copy_child]]),
-            parent,
-            branch,
-            self.depth + 1,
+            np.concatenate([weight, self.weight[copied] * share[copy_child]]),
         )
 
 

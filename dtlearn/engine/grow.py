@@ -1,7 +1,6 @@
 """Grow a tree a level at a time: search, choose, divide."""
 
-from collections.abc import Callable
-from dataclasses import replace
+from collections.abc import Callable, Sequence
 
 import numpy as np
 
@@ -20,43 +19,50 @@ Decide = Callable[[Batch, Rules], tuple[Tests, Array]]
 
 def best_tests(batch: Batch, rules: Rules) -> tuple[Tests, Array]:
     """Each node's test, and the Reason for it or for its absence."""
-    reason = rules.stop(batch)
-    is_open = reason == SPLIT
-    feature, kind, low, high = np.zeros((4, batch.n_nodes), dtype=np.intp)
-    if is_open.any():
-        search = Search(batch.keep(is_open), rules)
-        chosen, reason[is_open] = rules.choose(search.batch, search.ratings)
-        best = search.tests(chosen, np.arange(len(chosen)))
-        feature[is_open], kind[is_open] = best.feature, best.kind
-        low[is_open], high[is_open] = best.low, best.high
-    feature[reason != SPLIT] = -1
-    return Tests(feature, kind, low, high), reason
+    search = Search(batch, rules)
+    chosen, reason = rules.choose(batch, search.ratings)
+    tests = search.tests(chosen, np.arange(batch.n_nodes))
+    tests.feature[reason != SPLIT] = -1
+    return tests, reason
 
 
-def grow(table: Table, rules: Rules, decide: Decide = best_tests) -> Nodes:
-    """The tree that `decide` asks for. It sees nodes in the order that they are numbered here."""
-    waiting, grown, n_grown = [Batch.root(table)], [], 0
+def grow(table: Table, rules: Rules, decide: Decide = best_tests, may_stop: bool = True) -> Nodes:
+    """The tree that `decide` asks for, at each node where `rules.stop` does not make a leaf.
+
+    It finds in `batch.parent` the number of nodes that it had been shown before that parent.
+    """
+    waiting, grown, decided, n_decided = [Batch.root(table)], [], [], 0
     while waiting:
         batch = waiting.pop()
         if len(batch.row) > LARGEST_BATCH and batch.n_nodes > 1:
             half = earlier_half(batch)
             waiting += batch.keep(~half), batch.keep(half)
             continue
-        tests, reason = decide(batch, rules)
-        depth = np.full(batch.n_nodes, batch.depth)
-        fields = batch.parent, batch.branch, depth, batch.summary, reason
-        grown.append((*fields, tests.feature, tests.kind, tests.low, tests.high))
-        if (tests.feature >= 0).any():
-            children = batch.divide(tests)
-            waiting.append(replace(children, parent=children.parent + n_grown))
-        n_grown += batch.n_nodes
+        reason = rules.stop(batch) if may_stop else np.full(batch.n_nodes, SPLIT)
+        depth = np.array(batch.depth).repeat(batch.n_nodes)
+        grown.append((batch.parent, batch.branch, depth, batch.summary, reason))
+        if SPLIT in reason:
+            batch = batch.keep(reason == SPLIT)
+            tests, reason = decide(batch, rules)
+            decided.append((reason, tests.feature, tests.kind, tests.low, tests.high))
+            if np.count_nonzero(tests.feature >= 0):
+                waiting.append(batch.divide(tests, first=n_decided))
+            n_decided += batch.n_nodes
 
-    parent, branch, depth, summary, reason, *test_fields = (
-        np.concatenate(field, axis=-1) for field in zip(*grown, strict=True)
-    )
-    tests = Tests(*test_fields)
+    parent, branch, depth, summary, reason = joined(grown)
+    shown, fields = (reason == SPLIT).nonzero()[0], np.zeros((4, len(parent)), dtype=np.intp)
+    parent[1:], fields[0] = shown[parent[1:]], -1
+    if decided:
+        reason[shown], *test_fields = joined(decided)
+        fields[:, shown] = test_fields
+    tests = Tests(*fields)
     nodes = Nodes(parent, branch, depth, summary, reason, tests, rules.thresholds(table, tests))
     return nodes if len(grown) == depth.max() + 1 else nodes.take(depth.argsort(kind="stable"))
+
+
+def joined(batches: Sequence[tuple[Array, ...]]) -> list[Array]:
+    """Each field of the batches' records, as one array."""
+    return [np.concatenate(field, axis=-1) for field in zip(*batches, strict=True)]
 
 
 def earlier_half(batch: Batch) -> Array:

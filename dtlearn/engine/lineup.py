@@ -5,62 +5,110 @@ from typing import NamedTuple
 import numpy as np
 
 from .arrays import BLOCK, Array, pick, running_total
-from .batch import Batch
+from .batch import Batch, Origin
 from .targets import Classes
+
+FEW_PIECES = 3000  # up to this, sorting afresh is as quick as inheriting an order
 
 
 class Line(NamedTuple):
     """Some features' lines, joined end to end. A group is one feature at one node."""
 
-    key: Array  # [place]: the node and the value's code, so equal for equal values in a group
+    code: Array  # [place]
     y: Array  # [place]
     weight: Array | None  # [place]: in ticks, and 0 where the value is missing
     start: Array  # [group + 1]: each group's first place, and then the length of the line
 
 
 class Lineup:
+    """Where every test has two branches, only the root is sorted, and it hands its order on."""
+
+    def __init__(self, batch: Batch, two_way: bool) -> None:
+        n_pieces = len(batch.row)
+        self.batch, self.hands_on = batch, two_way and n_pieces > FEW_PIECES and not batch.compact
+        self.weight: Array | None
+        self.weight, self.tick = (None, 1.0) if batch.weight is None else in_ticks(batch.weight)
+        class_is_all = batch.weight is None and isinstance(batch.table.target, Classes)
+        self.tag_is_class = class_is_all and not self.hands_on
+        self.way: Sorting | Inheriting
+        if self.tag_is_class:
+            self.way = Sorting(batch, batch.y, batch.n_counts)
+        elif self.hands_on and batch.origin and batch.origin.orders:
+            self.way = Inheriting(batch, batch.origin)
+        else:
+            self.way = Sorting(batch, np.arange(n_pieces), n_pieces)
+
+    def by(self, features: Array) -> Line:
+        batch, table = self.batch, self.batch.table
+        code, tag = self.way.in_order(features)  # [feature, place]
+        start = running_total(batch.n_pieces[None].repeat(len(features), axis=0).ravel())
+        if self.tag_is_class:
+            return Line(code.ravel(), tag.ravel(), None, start)
+        if self.hands_on:
+            orders = tag.astype(np.int32, copy=False)
+            batch.orders.update(zip(features.tolist(), orders, strict=True))
+        piece = tag.ravel().astype(np.intp, copy=False)
+        weight = None if self.weight is None else pick(self.weight, piece)
+        if weight is not None and table.has_missing[features].any():
+            weight[(code == table.n_values[features, None]).ravel()] = 0
+        return Line(code.ravel(), pick(batch.y, piece), weight, start)
+
+
+class Sorting:
     """Sorts by node and value, by packing them into one integer with a tag that comes along.
 
     In decimal, three rows with (node, code, tag) of (1, 4, 0), (0, 7, 1) and (0, 2, 1) would be
     140, 071 and 021, which sort to 021, 071, 140. NumPy sorts plain integers very fast, and
-    32-bit ones fastest. The tag is the class if that is all we need, or else a number by which
-    to look up the piece's y and weight.
+    32-bit ones fastest. The tag is the class if that is all we need, or else the piece's number.
     """
 
-    def __init__(self, batch: Batch) -> None:
-        table, n_pieces = batch.table, len(batch.row)
+    def __init__(self, batch: Batch, tag: Array, n_tags: int) -> None:
         self.batch = batch
-        self.y: Array | None = None  # [tag]
-        self.weight: Array | None = None  # [tag]
-        self.tick = 1.0
-        tag, n_tags = batch.y, batch.n_counts
-        if batch.weight is not None or not isinstance(table.target, Classes):
-            # Pieces of one node get neighbouring tags, so that looking them up stays in the cache.
-            order = batch.node.astype(np.min_scalar_type(batch.n_nodes)).argsort(kind="stable")
-            tag, n_tags, self.y = np.empty_like(order), n_pieces, batch.y[order]
-            tag[order] = np.arange(n_pieces)
-            if batch.weight is not None:
-                self.weight, self.tick = in_ticks(batch.weight[order])
-
-        self.tag_bits, code_bits = (n_tags - 1).bit_length(), table.most_numbers.bit_length()
-        self.code_mask = (1 << code_bits) - 1  # key & code_mask is the code
-        bits = (batch.n_nodes - 1).bit_length() + code_bits + self.tag_bits
-        node_and_tag = batch.node << (code_bits + self.tag_bits) | tag
+        self.tag_bits = (n_tags - 1).bit_length()
+        self.code_bits = batch.table.most_numbers.bit_length()
+        bits = (batch.n_nodes - 1).bit_length() + self.code_bits + self.tag_bits
+        node_and_tag = batch.node << (self.code_bits + self.tag_bits) | tag
         self.node_and_tag = node_and_tag.astype(np.int32 if bits < 32 else np.int64, copy=False)
 
-    def by(self, features: Array) -> Line:
-        table, integer = self.batch.table, self.node_and_tag.dtype
-        packed = np.left_shift(self.batch.codes(features), self.tag_bits, dtype=integer)
+    def in_order(self, features: Array) -> tuple[Array, Array]:
+        """The code and the tag at each place."""
+        codes = self.batch.codes(features)
+        packed = np.left_shift(codes, self.tag_bits, dtype=self.node_and_tag.dtype)
         packed |= self.node_and_tag
         packed.sort(axis=1)
-        tag = packed.ravel() & ((1 << self.tag_bits) - 1)
-        key = np.right_shift(packed, self.tag_bits, out=packed)  # [feature, piece]
-        weight = None if self.weight is None else pick(self.weight, tag)
-        if weight is not None and table.has_missing[features].any():
-            missing = key & self.code_mask == table.n_values[features, None].astype(integer)
-            weight[missing.ravel()] = 0
-        start = running_total(self.batch.n_pieces[None].repeat(len(features), axis=0).ravel())
-        return Line(key.ravel(), tag if self.y is None else pick(self.y, tag), weight, start)
+        tag = packed & ((1 << self.tag_bits) - 1)
+        packed >>= self.tag_bits
+        packed &= (1 << self.code_bits) - 1
+        return packed, tag
+
+
+class Inheriting:
+    """Pieces that were in order at a node are still in order when they are dealt to its children.
+
+    Two nodes with the lines a b c and d e might deal a c and e to the left, and b and d to the
+    right. Putting each child next to its sibling then gives the lines a c, b, e and d.
+    """
+
+    def __init__(self, batch: Batch, origin: Origin) -> None:
+        self.batch, self.orders = batch, origin.orders
+        pieces, n_before = np.arange(len(batch.row)), len(next(iter(self.orders.values())))
+        self.becomes = np.full((2, n_before), -1, dtype=np.int32)  # [branch, piece before]
+        self.becomes[batch.branch[batch.node], origin.piece] = pieces
+        branch = batch.branch.astype(np.int8).repeat(batch.n_pieces)  # [place]
+        self.dealt_to = np.empty_like(pieces)  # [place]: where its piece is after the deal
+        self.dealt_to[branch.argsort(kind="stable")] = pieces
+
+    def in_order(self, features: Array) -> tuple[Array, Array]:
+        """The code and the piece at each place. The order before is let go, to save memory."""
+        before = np.array([self.orders.pop(feature) for feature in features.tolist()], np.intp)
+        sides = []
+        for becomes in self.becomes:
+            after = pick(becomes, before.ravel())
+            sides.append(pick(after, (after >= 0).nonzero()[0]).reshape(len(features), -1))
+        piece = pick(np.concatenate(sides, axis=1), self.dealt_to)
+        codes = self.batch.codes(features)
+        line_start = np.arange(0, codes.size, codes.shape[1])[:, None]
+        return pick(codes.ravel(), piece + line_start), piece
 
 
 def in_ticks(weight: Array) -> tuple[Array, float]:

@@ -9,6 +9,7 @@ from .arrays import BLOCK, Array, pick, running_total
 from .batch import Batch
 from .lineup import Line, Lineup
 from .rules import Rules
+from .screen import Screen
 from .targets import Classes
 
 
@@ -70,12 +71,15 @@ def either_side(ends: Array, running: Array) -> Array:
     return ends
 
 
-def best_thresholds(lineup: Lineup, features: Array, rules: Rules) -> Best:
+def best_thresholds(lineup: Lineup, screen: Screen, features: Array, rules: Rules) -> Best:
     """Line the pieces up, then count the classes on the left of each cut with one running sum."""
     batch, line = lineup.batch, lineup.by(features)
     target, shape = batch.table.target, (len(features), batch.n_nodes)
     allowed = allowed_cuts(lineup, features, line, rules)
-    cuts = Cuts(lineup, line, without_hopeless(allowed, line.y, batch))
+    worth_trying = without_hopeless(allowed, line.y, batch)
+    if screen.applies and screen.pays(worth_trying):
+        worth_trying[:-1] &= screen.near_best(line, allowed[:-1])
+    cuts = Cuts(lineup, line, worth_trying)
 
     impurity = cuts.impurities(rules)  # [cut]
     least = np.minimum.reduceat(impurity, cuts.first).reshape(shape)
@@ -87,7 +91,7 @@ def best_thresholds(lineup: Lineup, features: Array, rules: Rules) -> Best:
     best = tied[tied.searchsorted(cuts.first)]  # [group]: the smallest of the tied thresholds
 
     place = cuts.place[best].reshape(shape)
-    low, high = line.key[place - 1] & lineup.code_mask, line.key[place] & lineup.code_mask
+    low, high = line.code[place - 1], line.code[place]
     n_cuts = np.add.reduceat(allowed, line.start[:-1]).reshape(shape) if rules.gap else 1
     counts = either_side(cuts.ends, pick(cuts.running, best)).reshape(-1, 2, *shape)
     return Best(Split(counts, batch.size, n_cuts), least < np.inf, low, high)
@@ -95,14 +99,14 @@ def best_thresholds(lineup: Lineup, features: Array, rules: Rules) -> Best:
 
 def allowed_cuts(lineup: Lineup, features: Array, line: Line, rules: Rules) -> Array:
     """[place + 1]: whether a cut may come before this place."""
-    batch, allowed = lineup.batch, np.empty(len(line.key) + 1, dtype=bool)
-    np.not_equal(line.key[:-1], line.key[1:], out=allowed[1:-1])
+    batch, allowed = lineup.batch, np.empty(len(line.code) + 1, dtype=bool)
+    np.not_equal(line.code[:-1], line.code[1:], out=allowed[1:-1])
     allowed[line.start] = False
     if rules.gap:
-        by_feature = (array.reshape(len(features), -1) for array in (allowed[:-1], line.key))
-        for feature, may_cut, key in zip(features, *by_feature, strict=True):
+        by_feature = (array.reshape(len(features), -1) for array in (allowed[:-1], line.code))
+        for feature, may_cut, code in zip(features, *by_feature, strict=True):
             if len(values := batch.table.columns[feature].values):
-                x = values.take(key & lineup.code_mask, mode="clip")
+                x = values.take(code, mode="clip")
                 may_cut[1:] &= x[:-1] + rules.gap < x[1:]
     if line.weight is None and rules.one_row_is_enough:
         return allowed

@@ -29,8 +29,7 @@ def grow_by_hand(like: Tree, choices: Choices) -> Tree:
     addresses: list[Address] = []
 
     def decide(batch: Batch, rules: Rules) -> tuple[Tests, Array]:
-        reason, fields = rules.stop(batch), np.full((4, batch.n_nodes), -1)
-        reason[reason == Reason.SPLIT] = Reason.UNDECIDED
+        reason, fields = np.full(batch.n_nodes, Reason.UNDECIDED), np.full((4, batch.n_nodes), -1)
         for i, (parent, branch) in enumerate(zip(batch.parent, batch.branch, strict=True)):
             addresses.append((*addresses[parent], branch) if addresses else ())
             if chosen := choices.get(addresses[-1]):

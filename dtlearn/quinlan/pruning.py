@@ -159,6 +159,6 @@ def prune_by_estimate(table: Table, rules: Rules, grown: Nodes, confidence: floa
         seats, depths = np.append(seats, seat), np.append(depths, np.full(len(seat), batch.depth))
         return pruner.tests_at(seat), pruner.reason[seat]
 
-    nodes = grow(table, rules, as_pruned)
+    nodes = grow(table, rules, as_pruned, may_stop=False)
     by_level = depths.argsort(kind="stable")  # as `grow` finally numbers them
     return replace(nodes, estimates=pruner.estimates[:, seats[by_level]])
