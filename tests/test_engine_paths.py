@@ -65,9 +65,21 @@ def test_the_screen_lets_the_best_cut_through(model, n_classes, monkeypatch):
     table = awkward(0).assign(y=lambda D: D.y % n_classes)
     trees = []
     for cells in np.inf, -np.inf:  # never screened, and always
-        monkeypatch.setattr(screen, "CELLS_TO_START", cells)
+        monkeypatch.setattr(screen, "START_UP", cells)
         trees.append(repr(model.fit(table).tree_.rules()))
     assert trees[0] == trees[1]
+
+
+@pytest.mark.parametrize("offset, unit", [(0, 1), (1e9, 1e-4), (0, 1e-100), (0, 1e100)])
+@pytest.mark.parametrize("least", [1, 7])
+def test_the_screen_serves_a_regression_at_any_scale(offset, unit, least, monkeypatch):
+    table = awkward(0).assign(y=lambda D: offset + unit * D.y * np.where(D.a > 1, 1e6, 1))
+    trees = []
+    for cells in np.inf, -np.inf:
+        monkeypatch.setattr(screen, "START_UP", cells)
+        trees.append(dt.CARTRegressor(min_samples_leaf=least).fit(table).tree_.arrays)
+    assert len(trees[0]) > 50
+    np.testing.assert_array_equal(trees[0].threshold, trees[1].threshold)
 
 
 def test_a_readers_criterion_sees_every_class_in_its_place():

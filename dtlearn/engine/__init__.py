@@ -6,7 +6,7 @@ Recursion in Python is slow, so a tree grows a whole level at a time. Read in th
     batch                     the rows at the nodes of one level, and dividing them
     rules                     what a learner asks of the engine
     lineup                    sort a batch by a numeric feature
-    screen                    with many classes, rule out most thresholds cheaply
+    screen                    rule out most thresholds cheaply (only a short cut, so read it last)
     thresholds, categories    count and score every split of every node; search joins the two
     grow                      the loop: search, choose, divide
     nodes                     the finished tree, in flat arrays

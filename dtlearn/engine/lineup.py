@@ -26,8 +26,10 @@ class Lineup:
     def __init__(self, batch: Batch, two_way: bool) -> None:
         n_pieces = len(batch.row)
         self.batch, self.hands_on = batch, two_way and n_pieces > FEW_PIECES and not batch.compact
-        self.weight: Array | None
-        self.weight, self.tick = (None, 1.0) if batch.weight is None else in_ticks(batch.weight)
+        self.tick, self.weight = 1.0, batch.weight
+        if batch.weight is not None:
+            self.tick = tick_for(n_pieces)
+            self.weight = np.rint(batch.weight / self.tick).astype(np.int64)
         class_is_all = batch.weight is None and isinstance(batch.table.target, Classes)
         self.tag_is_class = class_is_all and not self.hands_on
         self.way: Sorting | Inheriting
@@ -111,10 +113,9 @@ class Inheriting:
         return pick(codes.ravel(), piece + line_start), piece
 
 
-def in_ticks(weight: Array) -> tuple[Array, float]:
-    """Weights as whole numbers of a tiny tick, such as 2⁻⁴⁵, and that tick.
+def tick_for(n_pieces: int) -> float:
+    """A tiny unit, such as 2⁻⁴⁵, in which a line's total still fits a 64-bit integer.
 
     Running sums of whole numbers are several times quicker, and gather no rounding error.
     """
-    tick = 2.0 ** (max(len(weight), BLOCK).bit_length() - 62)  # so no block's sum can overflow
-    return np.rint(weight / tick).astype(np.int64), tick
+    return 2.0 ** (max(n_pieces, BLOCK).bit_length() - 62)

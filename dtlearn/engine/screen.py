@@ -1,39 +1,97 @@
-"""With many classes, find the few cuts worth scoring without counting every class at every cut.
+"""Rule out most of a large batch's thresholds by a rough reckoning, before the rest are scored.
 
-The cost |D| Gini(D) is n - Σ c²/n, and |D| H(D) is n log n - Σ c log c, over the class counts c.
-Moving a cut past one row changes only that row's class, so only one term of each sum. The sums
-for all the cuts are therefore running totals, however many classes there are.
+A screen only saves time. It lets through every cut that is near the best, so the formulas alone
+decide the tree. It works in whole numbers, whose running totals are the quickest to add up, and
+needs every row to weigh 1.
 """
 
 from functools import cached_property
 
 import numpy as np
 
+from ..formulas import TINY
 from .arrays import Array, fan_out, running_total
 from .batch import Batch
-from .lineup import Line
+from .lineup import Line, tick_for
 from .rules import Impurity
 
-UNIT = 2**30  # c log c is kept in whole numbers of 1/UNIT, which are quick to add up
-MARGIN = 1e-5  # a cut passes if it is this near the best: well above any learner's tie
-CELLS_PER_PLACE, CELLS_TO_START = 4, 20_000  # counting this many takes as long as screening
+BIT = 2**30  # what one bit of entropy becomes in whole numbers
+MARGIN = 1e-5  # how near the best a cut must be, per row: well above any learner's tie
+START_UP = 20_000  # setting up a screen takes as long as counting so many cells
 
 
 class Screen:
-    def __init__(self, batch: Batch, impurity: Impurity) -> None:
-        self.batch, self.is_gini = batch, impurity.name == "gini"
-        self.applies = impurity.name in ("gini", "entropy") and batch.weight is None
+    """One that is never used. Its subclasses say when they pay, and what each cut costs."""
+
+    def __init__(self, batch: Batch) -> None:
+        self.batch = batch
 
     def pays(self, cuts: Array) -> bool:
         """Whether it is quicker than scoring all the cuts marked True."""
-        cells = int(np.count_nonzero(cuts)) * self.batch.n_counts
-        return cells > CELLS_PER_PLACE * len(cuts) + CELLS_TO_START
+        return False
+
+    def costs(self, line: Line) -> Array:
+        """[feature, place]: what the cut before it leaves, give or take a constant for its node."""
+        raise NotImplementedError
+
+    def near_best(self, line: Line, allowed: Array) -> Array:
+        """[place]: whether its cut is nearly as good as the best allowed in its group."""
+        cost, lengths = np.where(allowed, self.costs(line).ravel(), np.inf), np.diff(line.start)
+        good_enough = np.minimum.reduceat(cost, line.start[:-1]) + MARGIN * lengths
+        return cost <= good_enough.repeat(lengths)
 
     @cached_property
-    def term(self) -> Array:
-        """[c]: c², or c log c."""
-        c = np.arange(self.batch.n_pieces.max() + 1)
-        return c**2 if self.is_gini else np.rint(c * np.log2(c.clip(1)) * UNIT).astype(np.int64)
+    def sides(self) -> tuple[Array, Array]:
+        """[place]: the rows on the left of its cut (never 0, to divide by), and on the right."""
+        node, left = fan_out(0, self.batch.n_pieces)
+        return np.maximum(left, 1), self.batch.n_pieces[node] - left
+
+
+class ErrorScreen(Screen):
+    """Measure y from its node's mean. If it sums to S on the left, it sums to -S on the right.
+
+    The cut then lowers the squared error by S²/n_left + S²/n_right.
+    """
+
+    def pays(self, cuts: Array) -> bool:
+        return bool(4 * np.count_nonzero(cuts) > len(cuts) + START_UP)
+
+    @cached_property
+    def standard(self) -> tuple[Array, Array, Array]:
+        """[place]: what centres y, what gives it a deviation of 1 in ticks, and S²'s factor."""
+        batch, (left, right), tick = self.batch, self.sides, tick_for(len(self.batch.row))
+        mean = np.bincount(batch.node, batch.y) / batch.n_pieces  # 0, but for rounding error
+        scale = 1 / np.sqrt(batch.table.target.scale(batch.summary) + TINY) / tick
+        factor = -(1 / left + 1 / right) * tick**2
+        return mean.repeat(batch.n_pieces), scale.repeat(batch.n_pieces), factor
+
+    def costs(self, line: Line) -> Array:
+        mean, scale, factor = self.standard
+        y = ((line.y.reshape(-1, len(mean)) - mean) * scale).astype(np.int64)
+        total = running_total(y.ravel())[:-1].reshape(y.shape)  # it is back at 0 after each node
+        return np.square(total, dtype=float) * factor
+
+
+class GiniScreen(Screen):
+    """With many classes, this spares counting every class at every cut.
+
+    A side with class counts c costs n - Σ c²/n. Moving the cut past one row changes only that
+    row's class, and so only one term of the sum: the sums for all the cuts are a running total.
+    """
+
+    def term(self, c: Array) -> Array:
+        return c**2
+
+    def cost(self, n: Array, total: Array) -> Array:
+        return n - total / n
+
+    def pays(self, cuts: Array) -> bool:
+        return bool(np.count_nonzero(cuts) * self.batch.n_counts > 4 * len(cuts) + START_UP)
+
+    @cached_property
+    def terms(self) -> Array:
+        """[c]"""
+        return self.term(np.arange(self.batch.n_pieces.max() + 1))
 
     @cached_property
     def steps(self) -> tuple[Array, Array]:
@@ -41,33 +99,37 @@ class Screen:
 
         The second of a node's five noes makes 1² into 2² on the left, and 4² into 3² on the right.
         """
-        batch, step = self.batch, np.diff(self.term)
+        batch, step = self.batch, np.diff(self.terms)
         held = batch.table.target.count(batch.y, None, batch.node, batch.n_nodes, batch.n_counts)
         pair, earlier = fan_out(0, held.ravel())
         return step[earlier], step[held.ravel()[pair] - earlier - 1]
 
-    @cached_property
-    def sizes(self) -> tuple[Array, Array]:
-        """[place in one feature's line]: the rows on the left of its cut, and on the right."""
-        node, left = fan_out(0, self.batch.n_pieces)
-        return left, self.batch.n_pieces[node] - left
-
-    def cost(self, n: Array, total: Array) -> Array:
-        return n - total / n.clip(1) if self.is_gini else (self.term[n] - total) / UNIT
-
-    def near_best(self, line: Line, allowed: Array) -> Array:
-        """[place]: whether its cut is nearly as good as the best allowed in its group."""
+    def costs(self, line: Line) -> Array:
         shape, first, after = (-1, len(self.batch.row)), line.start[:-1], line.start[1:]
         y = line.y.astype(np.min_scalar_type(self.batch.n_counts))  # small integers sort quickest
         by_class = y.reshape(shape).argsort(kind="stable")  # [feature, place]
         by_class += np.arange(0, len(y), len(self.batch.row))[:, None]
         added, taken = np.empty((2, len(y)), dtype=np.int64)
         added[by_class], taken[by_class] = self.steps
-        added, taken, lengths = running_total(added), running_total(taken), after - first
-        left = added[:-1] - added[first].repeat(lengths)
-        right = taken[after].repeat(lengths) - taken[:-1]
+        added, taken = running_total(added), running_total(taken)
+        left = added[:-1] - added[first].repeat(after - first)
+        right = taken[after].repeat(after - first) - taken[:-1]
+        n_left, n_right = self.sides
+        return self.cost(n_left, left.reshape(shape)) + self.cost(n_right, right.reshape(shape))
 
-        n_left, n_right = self.sizes
-        cost = self.cost(n_left, left.reshape(shape)) + self.cost(n_right, right.reshape(shape))
-        cost = np.where(allowed, cost.ravel(), np.inf)
-        return cost <= (np.minimum.reduceat(cost, first) + MARGIN * lengths).repeat(lengths)
+
+class EntropyScreen(GiniScreen):
+    """The same, where a side costs n log n - Σ c log c."""
+
+    def term(self, c: Array) -> Array:
+        return (c * np.log2(np.maximum(c, 1)) * BIT).astype(np.int64)
+
+    def cost(self, n: Array, total: Array) -> Array:
+        return (self.terms[n] - total) / BIT
+
+
+SCREENS = {"squared_error": ErrorScreen, "gini": GiniScreen, "entropy": EntropyScreen}
+
+
+def screen_for(batch: Batch, impurity: Impurity) -> Screen:
+    return (SCREENS.get(impurity.name, Screen) if batch.weight is None else Screen)(batch)

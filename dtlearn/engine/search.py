@@ -10,7 +10,7 @@ from .batch import Batch, Tests
 from .categories import best_categories, best_of_many_categories
 from .lineup import Lineup
 from .rules import Rules
-from .screen import Screen
+from .screen import screen_for
 from .thresholds import Best, best_thresholds
 
 MANY_CLASSES = 16  # beyond this, it pays to count only those that each node holds
@@ -38,7 +38,7 @@ class Search:
         step = max(1, BLOCK // (n_pieces * max(1, batch.n_counts // 4)))
         if numeric := in_blocks(table.numeric, step):
             lineup = Lineup(batch, two_way=self.rules.binary or table.all_numeric)
-            screen = Screen(batch, self.rules.impurity)
+            screen = screen_for(batch, self.rules.impurity)
             for features in numeric:
                 self.fill_in(best_thresholds(lineup, screen, features, self.rules), features, nodes)
         if table.all_numeric:

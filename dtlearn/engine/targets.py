@@ -132,9 +132,11 @@ class Numbers:
 
     def count_before(self, y: Array, weight: Array | None, places: Array, n_counts: int) -> Array:
         """[n or Σy, place]. Σy² cannot change which cut is best, so it is not added up."""
-        n = places if weight is None else running_total(weight)[places]
-        sums = running_total(y if weight is None else weight * y)
-        return np.array([n, sums if len(places) == len(sums) else sums[places]])
+        if weight is not None:
+            return np.array([running_total(weight)[places], running_total(weight * y)[places]])
+        if 4 * len(places) < len(y):  # a running total of fractions is slow, so shorten it first
+            return np.array([places, running_total(np.add.reduceat(y, places[:-1]))])
+        return np.array([places, running_total(y)[places]])
 
     def size(self, counts: Array) -> Array:
         return counts[0]

@@ -77,7 +77,7 @@ def best_thresholds(lineup: Lineup, screen: Screen, features: Array, rules: Rule
     target, shape = batch.table.target, (len(features), batch.n_nodes)
     allowed = allowed_cuts(lineup, features, line, rules)
     worth_trying = without_hopeless(allowed, line.y, batch)
-    if screen.applies and screen.pays(worth_trying):
+    if screen.pays(worth_trying):
         worth_trying[:-1] &= screen.near_best(line, allowed[:-1])
     cuts = Cuts(lineup, line, worth_trying)
 
