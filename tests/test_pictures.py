@@ -8,18 +8,21 @@ from io import BytesIO
 from itertools import combinations
 
 import matplotlib as mpl
+import numpy as np
 import pandas as pd
 import pytest
 from matplotlib import style
 from matplotlib.figure import Figure
+from matplotlib.path import Path
 from PIL import Image
 from pytest import approx
 
 import dtlearn as dt
 from dtlearn.messages import speaking
+from dtlearn.show.drawing import Canvas, FilmCanvas
 from dtlearn.show.layout import lay_out
 from dtlearn.show.sketch import sketch
-from dtlearn.show.style import LIT
+from dtlearn.show.style import LIT, Picture
 
 pytestmark = pytest.mark.filterwarnings("error::UserWarning")  # such as a missing glyph
 
@@ -111,8 +114,25 @@ def test_the_readers_style_does_not_reach_our_figures():
 def test_steps_stay_in_the_language_that_they_were_made_in():
     steps = dt.steps(dt.ID3().fit(NOISY), alpha=0)
     with speaking("zh"):
-        texts = steps.picture(steps.film.frames[-1]).axes[0].texts
+        texts = steps.picture(steps.film.frames[-1], canvas=Canvas).axes[0].texts
     assert [text for text in texts if text.get_text().endswith("hidden")]
+
+
+@pytest.mark.parametrize("label", ["有自己的房子", r"$\frac{1}{2}$", "Привет", " ", ""])
+def test_a_frames_lettering_covers_what_its_text_would(label):
+    def ink(kind):
+        figure = Picture(figsize=(4, 1))
+        ax = figure.add_axes((0, 0, 1, 1), xlim=(0, 288), ylim=(0, 72))
+        ax.set_axis_off()
+        canvas = kind(ax)
+        canvas.shape(Path([(0, 0)]), "none")
+        canvas.text(144, 36, label, 20, "black")
+        canvas.finish()
+        return np.asarray(Image.open(BytesIO(figure.png(dpi=72))).convert("L")) < 200
+
+    as_text, as_shapes = ink(Canvas), ink(FilmCanvas)
+    assert as_text.any() == as_shapes.any() == bool(label.strip())
+    assert Image.fromarray(as_shapes).getbbox() == approx(Image.fromarray(as_text).getbbox(), abs=2)
 
 
 def test_a_feature_with_many_values_shows_a_few():

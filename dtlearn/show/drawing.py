@@ -5,6 +5,7 @@ from itertools import accumulate, pairwise
 from typing import Any
 
 import matplotlib as mpl
+import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.collections import PathCollection
 from matplotlib.patches import BoxStyle
@@ -16,9 +17,21 @@ from ..node import Node
 from ..tree import Tree, tree_of
 from .layout import BAR, CAPTION, EDGE, TITLE, Layout, Place, captions, lay_out
 from .sketch import MOST_LEAVES, Box, sketch
-from .style import FAINT, GREY, LIT, Picture, as_typed, colour, ink_on, own_style, text_width
+from .style import (
+    FAINT,
+    GREY,
+    LIT,
+    Picture,
+    as_typed,
+    colour,
+    ink_on,
+    lettering,
+    own_style,
+    text_width,
+)
 
 LARGEST_SCALE = 1.5  # to which a small tree is enlarged to fill a given Axes
+DROP = 0.36  # from the middle of a line of text to its baseline, as a share of its size
 
 
 def draw(
@@ -36,12 +49,12 @@ def draw(
     plan = sketch(tree, lit, max_leaves)
     layout = lay_out(plan.boxes)
     if ax is not None:
-        paint(ax, plan.boxes, layout, lit, plan.note)
+        paint(Canvas(ax), plan.boxes, layout, lit, plan.note)
         return ax
     width, height = extent(layout, plan.note)
     with own_style():
         figure = Picture(figsize=(width / 72, height / 72), dpi=200)
-        paint(figure.add_axes((0, 0, 1, 1)), plan.boxes, layout, lit, plan.note)
+        paint(Canvas(figure.add_axes((0, 0, 1, 1))), plan.boxes, layout, lit, plan.note)
     figure.description = plan.text
     return figure
 
@@ -89,8 +102,7 @@ class Canvas:
 
     def text(self, x: float, y: float, text: str, size: float, ink: str) -> None:
         """Write a line centred on a point."""
-        baseline = y - 0.36 * size
-        label = Label(x, baseline, text, ha="center", color=ink, **as_typed())
+        label = Label(x, y - DROP * size, text, ha="center", color=ink, **as_typed())
         label.set(clip_on=False, in_layout=False)
         label.size = size
         self.ax.add_artist(label)
@@ -104,11 +116,20 @@ class Canvas:
         self.ax.add_collection(shapes, autolim=False)
 
 
+class FilmCanvas(Canvas):
+    """Makes words into shapes too, which is far quicker when they recur in frame after frame."""
+
+    def text(self, x: float, y: float, text: str, size: float, ink: str) -> None:
+        letters = lettering(text)
+        points = np.asarray(letters.vertices) * size + (x, y - DROP * size)
+        self.shape(Path(points, letters.codes), ink)
+
+
 def paint(
-    ax: Axes, boxes: dict[int, Box], layout: Layout, lit: Collection[int], note: str = ""
+    canvas: Canvas, boxes: dict[int, Box], layout: Layout, lit: Collection[int], note: str = ""
 ) -> None:
     """Paint these boxes at their places, which may leave some places empty."""
-    canvas, places = Canvas(ax), layout.places
+    ax, places = canvas.ax, layout.places
     for number, box in boxes.items():
         if box.parent >= 0:
             paint_branch(canvas, box.edge, places[box.parent], places[number], number in lit)

@@ -17,7 +17,7 @@ from ..messages import get_language, printable, say, speaking
 from ..subtrees import Subtrees
 from ..tree import tree_of
 from .axes import bars, dress
-from .drawing import paint
+from .drawing import Canvas, FilmCanvas, paint
 from .frames import Film, Frame, folding, growth, weakening
 from .layout import Layout
 from .style import INK, Picture, as_typed, own_style, text_width
@@ -77,16 +77,17 @@ class Stepper:
         captions = [f"{caption} {self.film.note}" for caption in self.captions]
         if self.language == "en":  # the font's curly quotes are as wide as a Chinese character
             captions = [re.sub("[“”]", '"', caption) for caption in captions]
-        pages = map(self.picture, self.film.frames, captions)
+        pages = zip(self.film.frames, captions, strict=True)
         match path.suffix.lower():
             case ".html":
                 content.write(PAGE.format(language=self.language, body=self.html).encode())
             case ".pdf":
                 with PdfPages(content) as pdf:
                     for page in pages:
-                        pdf.savefig(page)
+                        pdf.savefig(self.picture(*page, canvas=Canvas))  # its words stay text
             case ".gif":
-                first, *rest = (Image.open(BytesIO(page.png(dpi=96))) for page in pages)
+                pngs = (self.picture(*page).png(dpi=96) for page in pages)
+                first, *rest = (Image.open(BytesIO(png)) for png in pngs)
                 first.save(content, "gif", save_all=True, append_images=rest, duration=2500, loop=0)
             case _:
                 raise ValueError(
@@ -94,13 +95,15 @@ class Stepper:
                 )
         path.write_bytes(content.getvalue())
 
-    def picture(self, frame: Frame, caption: str = "") -> Picture:
+    def picture(
+        self, frame: Frame, caption: str = "", canvas: type[Canvas] = FilmCanvas
+    ) -> Picture:
         """One frame, in the language that the steps were made in."""
         with speaking(self.language), own_style():
-            return paint_frame(frame, self.film.layout, caption)
+            return paint_frame(frame, self.film.layout, caption, canvas)
 
 
-def paint_frame(frame: Frame, layout: Layout, caption: str) -> Picture:
+def paint_frame(frame: Frame, layout: Layout, caption: str, canvas: type[Canvas]) -> Picture:
     """The tree on the left, and the facts and the chart on the right. Lengths are in inches."""
     foot = FOOT if caption else 0
     total = HEIGHT + foot
@@ -114,7 +117,7 @@ def paint_frame(frame: Frame, layout: Layout, caption: str) -> Picture:
         words = {"size": TEXT, "color": INK, "va": "top", "linespacing": 1.4, **as_typed()}
         figure.text(x, y, "\n".join(lines), transform=figure.dpi_scale_trans, **words)
 
-    paint(area(0, 0, 6, HEIGHT), frame.boxes, layout, frame.lit)
+    paint(canvas(area(0, 0, 6, HEIGHT)), frame.boxes, layout, frame.lit)
     write(6.2, total - 0.1, [wrap(line, 3.7, most=1)[0] for line in frame.facts])
     write(0.3, foot - 0.05, wrap(caption, WIDTH - 0.6, most=4))
     if chart := frame.chart:

@@ -2,16 +2,19 @@
 
 from base64 import b64encode
 from contextlib import AbstractContextManager
-from functools import cache
+from functools import cache, lru_cache
 from html import escape
 from io import BytesIO
 from pathlib import Path
 from typing import Any
 
 import matplotlib as mpl
+import numpy as np
 from matplotlib import font_manager, style
 from matplotlib.colors import to_rgb
 from matplotlib.figure import Figure
+from matplotlib.path import Path as Outline
+from matplotlib.textpath import text_to_path
 from PIL import Image
 
 from .. import messages
@@ -55,6 +58,15 @@ def advance(character: str) -> float:
 def text_width(text: str, size: float) -> float:
     """In points."""
     return size * sum(map(advance, text))
+
+
+@lru_cache(maxsize=1000)
+def lettering(text: str) -> Outline:
+    """The shape of a line of text of size 1, with the middle of its baseline at (0, 0)."""
+    font = font_manager.FontProperties(family=list(families()))
+    vertices, codes = text_to_path.get_text_path(font, text, ismath=False)
+    points = np.reshape(vertices, (-1, 2)) / text_to_path.FONT_SCALE
+    return Outline(points - (points[:, 0].max(initial=0) / 2, 0), codes)
 
 
 def shorten(text: object, most: int = 32) -> str:
