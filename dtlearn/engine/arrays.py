@@ -10,6 +10,10 @@ Array = NDArray[Any]
 TIE = 1e-10  # scores this close differ only by rounding error, and count as equal
 BLOCK = 2**16  # cells worked on at once: few enough to stay in the processor's cache
 
+# Until it has seen a large block freed, Linux's malloc hands each of ours back to the system and
+# then asks for it again. Showing it one takes a fifth off the time of a small fit.
+np.empty(2**21)
+
 
 def first_best(scores: Array, tie: Array | float = TIE) -> Array:
     """Along the first axis, the position of the first score that equals the largest.

@@ -33,7 +33,7 @@ def tally(batch: Batch, feature: int) -> tuple[Array, Array]:
     missing = int(batch.table.n_values[feature])
     codes, slot = renumber(batch.table.codes[feature].take(batch.row), missing + 1)
     counts = batch.table.target.count(batch.y, batch.weight, slot, len(codes))
-    return codes[codes < missing], counts[:, codes < missing].astype(float)
+    return codes[codes < missing], counts.compress(codes < missing, axis=1).astype(float)
 
 
 def options(batch: Batch, feature: int, kind: int) -> Options:
