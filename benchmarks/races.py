@@ -138,18 +138,19 @@ def drawing(*_: Any) -> Iterator[Runner]:
 
 
 def races() -> Iterator[Race]:
-    cart, c45, id3 = dt.CARTClassifier(), dt.C45(), dt.ID3()
+    cart, regressor, c45, id3 = dt.CARTClassifier(), dt.CARTRegressor(), dt.C45(), dt.ID3()
     pruned, unpruned = dt.QuinlanC45(), dt.QuinlanC45(prune=False)
     mixed: dict[str, Any] = {"numeric": 10, "text": 10, "missing": 0.05}
     for kind, model, n_rows, columns, targets in [
         ("numeric", cart, 100_000, {"numeric": 20}, {SKLEARN: 4}),
         ("numeric", cart, 1_000_000, {"numeric": 20}, {SKLEARN: 4}),
+        ("numeric, 10 classes", cart, 100_000, {"numeric": 20, "classes": 10}, {SKLEARN: 4}),
         ("text", c45, 100_000, {"text": 20}, {SKLEARN: 4, "J48 -U": 2}),
         ("text", c45, 1_000_000, {"text": 20}, {"J48 -U": 2.5}),
         ("mixed, 5% missing", cart, 50_000, mixed, {SKLEARN: 2}),
         ("mixed, 5% missing", unpruned, 50_000, mixed, {"J48 -U": 2}),
         ("mixed, 5% missing", pruned, 50_000, mixed, {"J48": 2}),
-        ("numeric", dt.CARTRegressor(), 100_000, {"numeric": 20, "classes": None}, {SKLEARN: 2}),
+        ("numeric", regressor, 100_000, {"numeric": 20, "classes": None}, {SKLEARN: 2}),
         ("text", id3, 8000, {"text": 20}, {SKLEARN: 2}),
         ("numeric", cart, 1900, {"numeric": 20}, {SKLEARN: 1}),
     ]:
@@ -160,9 +161,9 @@ def races() -> Iterator[Race]:
     for name in ("vote", "soybean") if CLASSIC_FOLDER.is_dir() else ():
         make = partial(dt.read_table, CLASSIC_FOLDER / f"{name}.arff")
         yield Race(f"Fit ID3(), {name}, text with missing cells", {SKLEARN: 2}, fitting(id3, make))
-    for name in "iris", "wine", "breast_cancer", "digits":
-        make = partial(shipped, name)
-        yield Race(f"Fit {cart}, {name}, numeric", {SKLEARN: 1}, fitting(cart, make))
+    for name in "iris", "wine", "breast_cancer", "digits", "diabetes":
+        model, make = regressor if name == "diabetes" else cart, partial(shipped, name)
+        yield Race(f"Fit {model}, {name}, numeric", {SKLEARN: 1}, fitting(model, make))
     yield Race("Predict 100,000 rows, text", {SKLEARN: 2}, predicting(c45, 100_000, text=20))
     yield Race("Predict 100,000 rows, numeric", {SKLEARN: 1}, predicting(cart, 100_000, numeric=20))
     yield Race("Predict one row, text", {SKLEARN: 2}, predicting(c45, 1, text=20))

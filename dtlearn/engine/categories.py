@@ -40,7 +40,7 @@ def count_by_slot(batch: Batch, slot: Array, weight: Array | None) -> Array:
     bins += batch.node
     if n_features > 1:
         bins += np.arange(0, n_groups, batch.n_nodes)[:, None]
-        weight = None if weight is None else np.tile(weight, (n_features, 1))
+        weight = None if weight is None else weight[None].repeat(n_features, axis=0)
     counts = batch.table.target.count(batch.y, weight, bins, n_slots * n_groups, batch.n_counts)
     return counts.reshape(-1, n_slots, n_features, batch.n_nodes).astype(float, copy=False)
 

@@ -41,8 +41,8 @@ def grow(table: Table, rules: Rules, decide: Decide = best_tests, may_stop: bool
         reason = rules.stop(batch) if may_stop else np.full(batch.n_nodes, SPLIT)
         depth = np.array(batch.depth).repeat(batch.n_nodes)
         grown.append((batch.parent, batch.branch, depth, batch.summary, reason))
-        if SPLIT in reason:
-            batch = batch.keep(reason == SPLIT)
+        if np.count_nonzero(is_open := reason == SPLIT):
+            batch = batch.keep(is_open)
             tests, reason = decide(batch, rules)
             decided.append((reason, tests.feature, tests.kind, tests.low, tests.high))
             if np.count_nonzero(tests.feature >= 0):

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from .arrays import BLOCK, Array
+from .arrays import BLOCK, Array, span
 from .batch import Batch, Tests
 from .categories import best_categories, best_of_many_categories
 from .lineup import Lineup
@@ -57,7 +57,8 @@ class Search:
                     self.fill_in(best, features, nodes[some])
 
     def fill_in(self, best: Best, features: Array, nodes: Array) -> None:
-        where = (features,) if len(nodes) == self.batch.n_nodes else (features[:, None], nodes)
+        everywhere = len(nodes) == self.batch.n_nodes
+        where = (span(features),) if everywhere else (features[:, None], nodes)
         ratings = self.rules.rate(best.split)
         check_scores(ratings[0], best.allowed)
         for table, rating in zip(self.ratings, ratings, strict=True):
@@ -92,7 +93,7 @@ def check_scores(scores: Array, allowed: Array) -> None:
             f"split.gain, not {np.shape(scores)}. Give sum and max an axis: the class is axis 0 "
             "of split.counts, and the branch is axis 0 of split.sizes."
         )
-    if (np.isnan(scores) & allowed).any():
+    if np.count_nonzero(np.isnan(scores) & allowed):
         raise ValueError(
             "criterion returned NaN. Does it divide by a branch's size, or take the logarithm "
             "of a count? Either can be 0."
