@@ -102,6 +102,13 @@ def test_quinlan_prunes_a_chain_deeper_than_python_can_recurse():
     assert (tree.n_leaves, tree.depth) == (1101, 1100)  # each test peels off one pure run
 
 
+def test_a_target_too_large_to_square_is_refused():
+    table = pd.DataFrame({"x": [1, 2, 3], "y": [1e155, 0, -1e155]})
+    with pytest.raises(ValueError, match="'y' reaches 1e\\+155.*Divide it"):
+        dt.CARTRegressor().fit(table)
+    assert dt.CARTRegressor().fit(table / 1e3).tree_.n_leaves == 3
+
+
 def test_a_class_for_every_row_of_a_large_table_is_refused():
     table = pd.DataFrame({"area": np.arange(20_000) / 2, "price": np.arange(20_000)})
     with pytest.raises(ValueError, match="'price' has 20,000 values.*CARTRegressor"):

@@ -118,21 +118,30 @@ def test_steps_stay_in_the_language_that_they_were_made_in():
     assert [text for text in texts if text.get_text().endswith("hidden")]
 
 
+def ink_of(kind, label, size, y=36):
+    """How dark each pixel is, where one kind of canvas has written a label."""
+    figure = Picture(figsize=(4, 1))
+    ax = figure.add_axes((0, 0, 1, 1), xlim=(0, 288), ylim=(0, 72))
+    ax.set_axis_off()
+    canvas = kind(ax)
+    canvas.shape(Path([(0, 0)]), "none")
+    canvas.text(144, y, label, size, "black")
+    canvas.finish()
+    return 255 - np.asarray(Image.open(BytesIO(figure.png(dpi=72))).convert("L"))
+
+
 @pytest.mark.parametrize("label", ["有自己的房子", r"$\frac{1}{2}$", "Привет", " ", ""])
 def test_a_frames_lettering_covers_what_its_text_would(label):
-    def ink(kind):
-        figure = Picture(figsize=(4, 1))
-        ax = figure.add_axes((0, 0, 1, 1), xlim=(0, 288), ylim=(0, 72))
-        ax.set_axis_off()
-        canvas = kind(ax)
-        canvas.shape(Path([(0, 0)]), "none")
-        canvas.text(144, 36, label, 20, "black")
-        canvas.finish()
-        return np.asarray(Image.open(BytesIO(figure.png(dpi=72))).convert("L")) < 200
-
-    as_text, as_shapes = ink(Canvas), ink(FilmCanvas)
+    as_text, as_shapes = (ink_of(kind, label, 20) > 50 for kind in (Canvas, FilmCanvas))
     assert as_text.any() == as_shapes.any() == bool(label.strip())
     assert Image.fromarray(as_shapes).getbbox() == approx(Image.fromarray(as_text).getbbox(), abs=2)
+
+
+@pytest.mark.parametrize("y", [36, 36.25, 36.5, 36.75])
+@pytest.mark.parametrize("label, n_strokes", [("-", 1), ("二", 2), ("三", 3)])
+def test_small_lettering_keeps_its_thin_strokes(label, n_strokes, y):
+    inked_rows = ink_of(FilmCanvas, label, 9, y).max(axis=1) > 30
+    assert (inked_rows[1:] & ~inked_rows[:-1]).sum() == n_strokes
 
 
 def test_a_feature_with_many_values_shows_a_few():

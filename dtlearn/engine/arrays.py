@@ -10,8 +10,8 @@ Array = NDArray[Any]
 TIE = 1e-10  # scores this close differ only by rounding error, and count as equal
 BLOCK = 2**16  # cells worked on at once: few enough to stay in the processor's cache
 
-# Until it has seen a large block freed, Linux's malloc hands each of ours back to the system and
-# then asks for it again. Showing it one takes a fifth off the time of a small fit.
+# Allocate and free 16 MB once. Linux's malloc then reuses the memory of our smaller arrays instead
+# of handing it back to the system, which takes a fifth off the time of a small fit.
 np.empty(2**21)
 
 

@@ -38,7 +38,7 @@ def branch_taken(kind: Array | int, x: Array, pivot: Array | float) -> Array:
 class Origin(NamedTuple):
     """What a batch inherits from the one that it was divided from, to be spared sorting."""
 
-    orders: dict[int, Array]  # that batch's own
+    orders: dict[int, Array]  # that batch's `orders`, each of which is removed as it is used
     piece: Array  # [piece]: its number in that batch
 
 
@@ -57,7 +57,7 @@ class Batch:
     row: Array  # [piece]
     node: Array  # [piece]
     weight: Array | None  # [piece]; None in a table with no missing cell
-    parent: Array  # [node]: its parent's number in the batch that this one was divided from
+    parent: Array  # [node]: its parent's number, as `divide` gave it
     branch: Array  # [node]: which branch of its parent it is
     depth: int
     compact: bool = False  # whether each node numbers afresh the classes that it holds
@@ -141,7 +141,7 @@ class Batch:
     def divide(self, tests: Tests, first: int = 0) -> "Batch":
         """The next level: a child for each branch that some row takes, in the parents' order.
 
-        The children know their parents by numbers that start from `first`.
+        The children know this batch's nodes, their parents, by the numbers from `first` up.
         """
         table, weight = self.table, self.weight
         piece = (tests.feature >= 0)[self.node].nonzero()[0]

@@ -19,7 +19,7 @@ Decide = Callable[[Batch, Rules], tuple[Tests, Array]]
 
 def best_tests(batch: Batch, rules: Rules) -> tuple[Tests, Array]:
     """Each node's test, and the Reason for it or for its absence."""
-    search = Search(batch, rules)
+    search = Search(batch, rules, growing=True)
     chosen, reason = rules.choose(batch, search.ratings)
     tests = search.tests(chosen, np.arange(batch.n_nodes))
     tests.feature[reason != SPLIT] = -1
@@ -27,9 +27,10 @@ def best_tests(batch: Batch, rules: Rules) -> tuple[Tests, Array]:
 
 
 def grow(table: Table, rules: Rules, decide: Decide = best_tests, may_stop: bool = True) -> Nodes:
-    """The tree that `decide` asks for, at each node where `rules.stop` does not make a leaf.
+    """The tree that `decide` asks for.
 
-    It finds in `batch.parent` the number of nodes that it had been shown before that parent.
+    `decide` sees only the open nodes: those that `rules.stop` leaves, or all if not `may_stop`.
+    Number them 0, 1, 2 as it sees them, and `batch.parent` holds those numbers.
     """
     waiting, grown, decided, n_decided = [Batch.root(table)], [], [], 0
     while waiting:
@@ -50,11 +51,13 @@ def grow(table: Table, rules: Rules, decide: Decide = best_tests, may_stop: bool
             n_decided += batch.n_nodes
 
     parent, branch, depth, summary, reason = joined(grown)
-    shown, fields = (reason == SPLIT).nonzero()[0], np.zeros((4, len(parent)), dtype=np.intp)
-    parent[1:], fields[0] = shown[parent[1:]], -1
+    opened = (reason == SPLIT).nonzero()[0]
+    parent[1:] = opened[parent[1:]]  # from numbers among the open nodes, to numbers among all
+    fields = np.zeros((4, len(parent)), dtype=np.intp)
+    fields[0] = -1  # a leaf has no feature
     if decided:
-        reason[shown], *test_fields = joined(decided)
-        fields[:, shown] = test_fields
+        reason[opened], *test_fields = joined(decided)
+        fields[:, opened] = test_fields
     tests = Tests(*fields)
     nodes = Nodes(parent, branch, depth, summary, reason, tests, rules.thresholds(table, tests))
     return nodes if len(grown) == depth.max() + 1 else nodes.take(depth.argsort(kind="stable"))

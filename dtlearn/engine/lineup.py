@@ -12,7 +12,11 @@ FEW_PIECES = 3000  # up to this, sorting afresh is as quick as inheriting an ord
 
 
 class Line(NamedTuple):
-    """Some features' lines, joined end to end. A group is one feature at one node."""
+    """Some features' lines, joined end to end.
+
+    A feature's line is the batch's pieces in order of node, and then of value. A place is a
+    position in the lines, and a group is the places of one feature at one node.
+    """
 
     code: Array  # [place]
     y: Array  # [place]
@@ -21,11 +25,15 @@ class Line(NamedTuple):
 
 
 class Lineup:
-    """Where every test has two branches, only the root is sorted, and it hands its order on."""
+    """Makes a batch's lines: by inheriting its parents' order if it can, and else by sorting.
 
-    def __init__(self, batch: Batch, two_way: bool) -> None:
+    A large batch hands its own order on if it is next to be divided by two-way tests.
+    """
+
+    def __init__(self, batch: Batch, two_way_next: bool) -> None:
         n_pieces = len(batch.row)
-        self.batch, self.hands_on = batch, two_way and n_pieces > FEW_PIECES and not batch.compact
+        self.batch = batch
+        self.hands_on = two_way_next and n_pieces > FEW_PIECES and not batch.compact
         self.tick, self.weight = 1.0, batch.weight
         if batch.weight is not None:
             self.tick = tick_for(n_pieces)
@@ -87,8 +95,8 @@ class Sorting:
 class Inheriting:
     """Pieces that were in order at a node are still in order when they are dealt to its children.
 
-    Two nodes with the lines a b c and d e might deal a c and e to the left, and b and d to the
-    right. Putting each child next to its sibling then gives the lines a c, b, e and d.
+    Take two nodes with the lines a b c and d e. Dealing gives all the left children and then all
+    the right ones, say a c, e and b, d. Putting siblings together gives a c, b, e, d.
     """
 
     def __init__(self, batch: Batch, origin: Origin) -> None:
@@ -97,8 +105,8 @@ class Inheriting:
         self.becomes = np.full((2, n_before), -1, dtype=np.int32)  # [branch, piece before]
         self.becomes[batch.branch[batch.node], origin.piece] = pieces
         branch = batch.branch.astype(np.int8).repeat(batch.n_pieces)  # [place]
-        self.dealt_to = np.empty_like(pieces)  # [place]: where its piece is after the deal
-        self.dealt_to[branch.argsort(kind="stable")] = pieces
+        self.source = np.empty_like(pieces)  # [place]: where the deal leaves the piece for it
+        self.source[branch.argsort(kind="stable")] = pieces
 
     def in_order(self, features: Array) -> tuple[Array, Array]:
         """The code and the piece at each place. The order before is let go, to save memory."""
@@ -107,7 +115,7 @@ class Inheriting:
         for becomes in self.becomes:
             after = pick(becomes, before.ravel())
             sides.append(pick(after, (after >= 0).nonzero()[0]).reshape(len(features), -1))
-        piece = pick(np.concatenate(sides, axis=1), self.dealt_to)
+        piece = pick(np.concatenate(sides, axis=1), self.source)
         codes = self.batch.codes(features)
         line_start = np.arange(0, codes.size, codes.shape[1])[:, None]
         return pick(codes.ravel(), piece + line_start), piece

@@ -55,7 +55,7 @@ def gini_cost(counts: Counts) -> Scores:
 
 
 def quick_gini(counts: Counts) -> Scores:
-    """Gini(D,A), multiplied out as 1 - Σ (Σ |C_ik|²) / |D_i| / |D|, which takes half the time."""
+    """`formulas.conditional_gini` in half the time, as 1 - Σ_i (Σ_k |D_ik|² / |D_i|) / |D|."""
     sizes = counts.sum(axis=0) + formulas.TINY
     squares = np.einsum("k...,k...", counts, counts)  # summed over the classes
     return 1 - (squares / sizes).sum(axis=0) / sizes.sum(axis=0)

@@ -13,7 +13,7 @@ from ..formulas import TINY
 from .arrays import Array, fan_out, running_total
 from .batch import Batch
 from .lineup import Line, tick_for
-from .rules import Impurity
+from .rules import ENTROPY, GINI, SQUARED_ERROR, Impurity
 
 BIT = 2**30  # what one bit of entropy becomes in whole numbers
 MARGIN = 1e-5  # how near the best a cut must be, per row: well above any learner's tie
@@ -21,7 +21,7 @@ START_UP = 20_000  # setting up a screen takes as long as counting so many cells
 
 
 class Screen:
-    """One that is never used. Its subclasses say when they pay, and what each cut costs."""
+    """The default, which never pays, so that every cut is scored."""
 
     def __init__(self, batch: Batch) -> None:
         self.batch = batch
@@ -31,7 +31,7 @@ class Screen:
         return False
 
     def costs(self, line: Line) -> Array:
-        """[feature, place]: what the cut before it leaves, give or take a constant for its node."""
+        """[feature, place]: the cost C(t) of the two sides of its cut, plus a constant per node."""
         raise NotImplementedError
 
     def near_best(self, line: Line, allowed: Array) -> Array:
@@ -68,7 +68,7 @@ class ErrorScreen(Screen):
     def costs(self, line: Line) -> Array:
         mean, scale, factor = self.standard
         y = ((line.y.reshape(-1, len(mean)) - mean) * scale).astype(np.int64)
-        total = running_total(y.ravel())[:-1].reshape(y.shape)  # it is back at 0 after each node
+        total = running_total(y.ravel())[:-1].reshape(y.shape)  # about 0 again after each node
         return np.square(total, dtype=float) * factor
 
 
@@ -98,6 +98,7 @@ class GiniScreen(Screen):
         """What each row adds to the left sum and takes from the right, in order of class.
 
         The second of a node's five noes makes 1² into 2² on the left, and 4² into 3² on the right.
+        In order of class, every feature's line has the same runs, so these serve them all.
         """
         batch, step = self.batch, np.diff(self.terms)
         held = batch.table.target.count(batch.y, None, batch.node, batch.n_nodes, batch.n_counts)
@@ -128,8 +129,8 @@ class EntropyScreen(GiniScreen):
         return (self.terms[n] - total) / BIT
 
 
-SCREENS = {"squared_error": ErrorScreen, "gini": GiniScreen, "entropy": EntropyScreen}
+SCREENS = {SQUARED_ERROR: ErrorScreen, GINI: GiniScreen, ENTROPY: EntropyScreen}
 
 
 def screen_for(batch: Batch, impurity: Impurity) -> Screen:
-    return (SCREENS.get(impurity.name, Screen) if batch.weight is None else Screen)(batch)
+    return (SCREENS.get(impurity, Screen) if batch.weight is None else Screen)(batch)

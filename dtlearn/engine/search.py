@@ -19,9 +19,10 @@ MANY_CLASSES = 16  # beyond this, it pays to count only those that each node hol
 class Search:
     """Each feature's best test at each node, and how the learner rates it."""
 
-    def __init__(self, batch: Batch, rules: Rules) -> None:
+    def __init__(self, batch: Batch, rules: Rules, growing: bool = False) -> None:
         shape = (len(batch.table.columns), batch.n_nodes)  # [feature, node]
         self.batch, self.rules = batch, rules
+        self.two_way_next = growing and (rules.binary or batch.table.all_numeric)
         self.ratings = np.empty((rules.n_ratings, *shape))  # -inf where there is no test
         self.low, self.high, self.n_cuts = np.empty((3, *shape), dtype=np.int32)
         with np.errstate(divide="ignore", invalid="ignore"):  # 0/0 where there is no test
@@ -37,7 +38,7 @@ class Search:
         table, n_pieces = batch.table, len(batch.row)
         step = max(1, BLOCK // (n_pieces * max(1, batch.n_counts // 4)))
         if numeric := in_blocks(table.numeric, step):
-            lineup = Lineup(batch, two_way=self.rules.binary or table.all_numeric)
+            lineup = Lineup(batch, self.two_way_next)
             screen = screen_for(batch, self.rules.impurity)
             for features in numeric:
                 self.fill_in(best_thresholds(lineup, screen, features, self.rules), features, nodes)

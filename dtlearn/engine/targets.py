@@ -13,6 +13,8 @@ from .arrays import Array, first_best, running_total
 from .columns import NUMBERS, factorize, floats, kind_of, plain
 from .names import in_rows
 
+LARGEST_TOTAL = 5e153  # twice this can just be squared in floating point
+
 
 class Classes:
     """Class labels. Summaries and counts are both [class, ...]."""
@@ -106,6 +108,11 @@ class Numbers:
     def __init__(self, labels: pd.Series) -> None:
         self.name, self.dtype = labels.name, labels.dtype
         self.y = self.truth(labels).copy()
+        if (largest := abs(self.y).max()) > LARGEST_TOTAL / len(self.y):
+            raise ValueError(
+                f"the target {self.name!r} reaches {largest:.3g}, so its squared errors are too "
+                "large to compute. Divide it by a power of ten."
+            )
 
     def decode(self, rows: Array) -> Array:
         return self.y[rows]

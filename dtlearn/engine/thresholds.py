@@ -24,7 +24,7 @@ class Best:
 
 
 class Cuts:
-    """Some places to cut a line, each of which goes to the right of its cut.
+    """Some cuts of a line. The cut at place p falls between places p - 1 and p.
 
     The start of every group is among them, though nothing lies to its left, since the running
     counts there are what the group's own are measured from.
@@ -33,9 +33,9 @@ class Cuts:
     def __init__(self, lineup: Lineup, line: Line, worth_trying: Array) -> None:
         worth_trying[line.start] = True
         self.place = worth_trying.nonzero()[0]  # [cut + 1], since the end of the line is one
-        self.edge = self.place.searchsorted(line.start)  # [group + 1]
-        self.first, after = self.edge[:-1], self.edge[1:]  # [group]: its first cut, and the next's
-        self.n_cuts = after - self.first
+        self.border = self.place.searchsorted(line.start)  # [group + 1]: each one's first cut
+        self.first, after = self.border[:-1], self.border[1:]
+        self.per_group = after - self.first
 
         count_before, n_counts = lineup.batch.table.target.count_before, lineup.batch.n_counts
         self.running = count_before(line.y, line.weight, self.place, n_counts)  # [class, cut + 1]
@@ -56,15 +56,18 @@ class Cuts:
     def ends_of(self, some: slice) -> Array:
         """[class, end, cut]: the running counts at the two ends of each cut's group."""
         if some.stop - some.start == len(self.place) - 1:
-            return self.ends.repeat(self.n_cuts, axis=2)
-        first, last = self.edge.searchsorted([some.start, some.stop - 1], side="right") - 1
-        edge = self.edge[first : last + 2].copy()
-        edge[0], edge[-1] = some.start, some.stop
-        return self.ends[..., first : last + 1].repeat(edge[1:] - edge[:-1], axis=2)
+            return self.ends.repeat(self.per_group, axis=2)
+        first, last = self.border.searchsorted([some.start, some.stop - 1], side="right") - 1
+        border = self.border[first : last + 2].copy()
+        border[0], border[-1] = some.start, some.stop
+        return self.ends[..., first : last + 1].repeat(border[1:] - border[:-1], axis=2)
 
 
 def either_side(ends: Array, running: Array) -> Array:
-    """[class, side, cut], written over `ends`: from 10 to 16, a cut at 12 leaves 2 and 4."""
+    """[class, side, cut], written over `ends`.
+
+    If a group's running count goes from 10 to 16, a cut at 12 has 2 on its left and 4 on its right.
+    """
     left, right = ends[:, 0], ends[:, 1]
     np.subtract(running, left, out=left)
     right -= running
@@ -87,7 +90,7 @@ def best_thresholds(lineup: Lineup, screen: Screen, features: Array, rules: Rule
     if line.weight is not None:
         known = target.size(cuts.ends[:, 1] - cuts.ends[:, 0]).reshape(shape)
     good_enough = least + rules.cut_tie(batch, known)
-    tied = (impurity <= good_enough.repeat(cuts.n_cuts)).nonzero()[0]
+    tied = (impurity <= good_enough.repeat(cuts.per_group)).nonzero()[0]
     best = tied[tied.searchsorted(cuts.first)]  # [group]: the smallest of the tied thresholds
 
     place = cuts.place[best].reshape(shape)

@@ -119,7 +119,7 @@ class Follower:
     """Decides for `grow` as the learner does, but breaks each tie as the student did."""
 
     def __init__(self, answer: Any) -> None:
-        self.written = {(-1, -1): answer}  # her subtree, by its parent's number and its branch
+        self.written = {(-1, -1): answer}  # her subtree, by `batch.parent` and `batch.branch`
         self.seen = 0
 
     def __call__(self, batch: Batch, rules: Rules) -> tuple[Tests, Array]:

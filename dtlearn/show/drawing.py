@@ -90,6 +90,8 @@ class Label(Text):
 class Canvas:
     """Gathers shapes into one collection, which matplotlib paints far faster than many patches."""
 
+    snap: bool | None = None  # whether straight edges move to whole pixels; None lets them
+
     def __init__(self, ax: Axes) -> None:
         self.ax = ax
         self.shapes: list[tuple[Path, str, str, float, str]] = []
@@ -113,11 +115,14 @@ class Canvas:
         shapes = PathCollection(
             paths, facecolors=fills, edgecolors=lines, linewidths=widths, linestyles=list(styles)
         )
+        shapes.set_snap(self.snap)
         self.ax.add_collection(shapes, autolim=False)
 
 
 class FilmCanvas(Canvas):
     """Makes words into shapes too, which is far quicker when they recur in frame after frame."""
+
+    snap = False  # or thin strokes would vanish, and 三 would read as 一
 
     def text(self, x: float, y: float, text: str, size: float, ink: str) -> None:
         letters = lettering(text)
