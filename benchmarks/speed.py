@@ -18,7 +18,7 @@ from interface import interface_times, slowest_redraw
 from races import Race, Runner, races
 from shapes import SHAPES, extra_memory, shape_times
 
-PATIENCE = 3.0  # seconds, after which a race starts no further round
+ROUNDS, PATIENCE, LIMIT = 10, 4.0, 25.0  # a race has so many rounds and seconds, within a limit
 MEMORY = "Extra memory to fit 1,000,000 x 20 numbers"
 INTERFACE = "The rest of the interface"
 
@@ -31,7 +31,7 @@ def best_times(runners: list[Runner]) -> list[float]:
     """The runners take turns, so that a busy moment slows them alike. Each keeps its best."""
     rounds: list[list[float]] = []
     spent = 0.0
-    while spent < PATIENCE * (1 if len(rounds) >= 3 else 5) and len(rounds) < 200:
+    while spent < (PATIENCE if len(rounds) >= ROUNDS else LIMIT) and len(rounds) < 1000:
         rounds.append([runner.seconds() for runner in runners])
         spent += sum(rounds[-1])
     return [min(times) for times in zip(*rounds, strict=True)]

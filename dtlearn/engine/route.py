@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .arrays import Array, fan_out, pick
+from .arrays import Array, fan_out, pick, span
 from .batch import EACH_VALUE, THRESHOLD, branch_taken
 from .nodes import Nodes
 from .targets import Target
 
-ROWS_AT_ONCE = 2**13  # so that their cells stay in cache all the way down
+ROWS_AT_ONCE = 2**14  # so that their cells stay in cache all the way down
 
 
 class Stops(NamedTuple):
@@ -58,11 +58,11 @@ class Router:
         return Stops(*map(np.concatenate, zip(*self.descend(cells, row, gaps), strict=True)))
 
     def descend(self, cells: Array, row: Array, gaps: bool) -> Iterator[Stops]:
-        flat, n_rows = cells.ravel(), cells.shape[1]
+        flat, column_start = cells.ravel(), self.feature * cells.shape[1]  # [cell], [node]
         node, weight = np.zeros(len(row), np.intp), np.ones(len(row))
         while True:
             for _ in range(1 if gaps else 6):
-                x = pick(flat, pick(self.feature, node) * n_rows + row)
+                x = pick(flat, pick(column_start, node) + row)
                 before, node = node, self.step(node, x)
             if gaps and (lost := np.isnan(x) & ~self.nodes.is_leaf[before]).any():
                 # Such a row goes down every branch, in the proportions of the training rows.
@@ -72,7 +72,7 @@ class Router:
                 weight = np.concatenate([weight[others], weight[lost][piece] * self.share[child]])
                 before = np.concatenate([before[others], at[piece]])
                 node = np.concatenate([node[others], child])
-            stopped = node == before
+            stopped = pick(self.nodes.is_leaf, node) | (node == before)
             done, going = stopped.nonzero()[0], (~stopped).nonzero()[0]
             yield Stops(row[done], node[done], weight[done])
             if not len(going):
@@ -93,6 +93,7 @@ class Router:
         """[class, row]: P(Y|X), or in a regression the mean, blended over each row's stops."""
         blend = np.empty((len(self.estimates), cells.shape[1]))
         for rows, (row, node, weight) in self.chunks(cells):
+            row = row - rows[0]
             for total, estimate in zip(blend, self.estimates, strict=True):
-                total[rows[0] : rows[-1] + 1] = np.bincount(row - rows[0], weight * estimate[node])
+                total[span(rows)] = np.bincount(row, weight * pick(estimate, node))
         return blend
