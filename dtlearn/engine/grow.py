@@ -1,6 +1,7 @@
 """Grow a tree a level at a time: search, choose, divide."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 
@@ -32,11 +33,11 @@ def grow(table: Table, rules: Rules, decide: Decide = best_tests, may_stop: bool
     `decide` sees only the open nodes: those that `rules.stop` leaves, or all if not `may_stop`.
     Number them 0, 1, 2 as it sees them, and `batch.parent` holds those numbers.
     """
-    waiting, grown, decided, n_decided = [Batch.root(table)], [], [], 0
+    waiting, grown, decided, n_decided, halved = [Batch.root(table)], [], [], 0, False
     while waiting:
         batch = waiting.pop()
         if len(batch.row) > LARGEST_BATCH and batch.n_nodes > 1:
-            half = earlier_half(batch)
+            half, halved = earlier_half(batch), True
             waiting += batch.keep(~half), batch.keep(half)
             continue
         reason = rules.stop(batch) if may_stop else np.full(batch.n_nodes, SPLIT)
@@ -60,12 +61,14 @@ def grow(table: Table, rules: Rules, decide: Decide = best_tests, may_stop: bool
         fields[:, opened] = test_fields
     tests = Tests(*fields)
     nodes = Nodes(parent, branch, depth, summary, reason, tests, rules.thresholds(table, tests))
-    return nodes if len(grown) == depth.max() + 1 else nodes.take(depth.argsort(kind="stable"))
+    return nodes.take(depth.argsort(kind="stable")) if halved else nodes
 
 
-def joined(batches: Sequence[tuple[Array, ...]]) -> list[Array]:
-    """Each field of the batches' records, as one array."""
-    return [np.concatenate(field, axis=-1) for field in zip(*batches, strict=True)]
+def joined(records: list[Any]) -> list[Array]:
+    """Each field of the batches' records as one array. The list is emptied, to free its memory."""
+    fields = [np.concatenate(field, axis=-1) for field in zip(*records, strict=True)]
+    records.clear()
+    return fields
 
 
 def earlier_half(batch: Batch) -> Array:
