@@ -102,6 +102,17 @@ def test_quinlan_prunes_a_chain_deeper_than_python_can_recurse():
     assert (tree.n_leaves, tree.depth) == (1101, 1100)  # each test peels off one pure run
 
 
+@pytest.mark.parametrize("learner", [dt.ID3, dt.CARTClassifier])
+@pytest.mark.parametrize("spell", [float, str])
+@pytest.mark.parametrize("n_values", [126, 127, 128, 129])
+def test_codes_survive_either_side_of_what_a_byte_holds(learner, spell, n_values):
+    values = [*range(n_values)] * 2
+    table = pd.DataFrame({"x": [*map(spell, values), None], "y": [v % 2 for v in values] + [0]})
+    model = learner().fit(table)
+    assert model.score(table[:-1]) == 1
+    pd.testing.assert_frame_equal(model.tree_.root.data, table, check_frame_type=False)
+
+
 def test_a_target_too_large_to_square_is_refused():
     table = pd.DataFrame({"x": [1, 2, 3], "y": [1e155, 0, -1e155]})
     with pytest.raises(ValueError, match="'y' reaches 1e\\+155.*Divide it"):

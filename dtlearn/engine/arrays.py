@@ -85,6 +85,11 @@ def span(places: Array) -> Array | slice:
     return slice(first, last + 1) if last - first < len(places) else places
 
 
+def integer_for(limit: int) -> type[np.signedinteger[Any]]:
+    """32 bits if they hold every number up to the limit, since they are quicker than 64."""
+    return np.int32 if limit < 2**31 else np.int64
+
+
 def pick(array: Array, places: Array) -> Array:
     """array[..., places], without the check that they are in range, which takes time.
 

@@ -3,7 +3,7 @@
 import numpy as np
 
 from ..formulas import Split
-from .arrays import Array, first_best, renumber
+from .arrays import Array, first_best, integer_for, renumber
 from .batch import Batch
 from .rules import Rules
 from .thresholds import Best
@@ -36,10 +36,10 @@ def count_by_slot(batch: Batch, slot: Array, weight: Array | None) -> Array:
     """[class, slot, feature, node], from each piece's slot in the table, as [feature, piece]."""
     n_features, n_slots = len(slot), int(slot.max()) + 1
     n_groups = n_features * batch.n_nodes
-    bins = slot * np.intp(n_groups)
-    bins += batch.node
+    bins = slot * integer_for(n_slots * n_groups)(n_groups)
+    bins += batch.node.astype(bins.dtype)
     if n_features > 1:
-        bins += np.arange(0, n_groups, batch.n_nodes)[:, None]
+        bins += np.arange(0, n_groups, batch.n_nodes, dtype=bins.dtype)[:, None]
         weight = None if weight is None else weight[None].repeat(n_features, axis=0)
     counts = batch.table.target.count(batch.y, weight, bins, n_slots * n_groups, batch.n_counts)
     return counts.reshape(-1, n_slots, n_features, batch.n_nodes).astype(float, copy=False)

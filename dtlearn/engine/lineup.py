@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .arrays import BLOCK, Array, pick, running_total
+from .arrays import BLOCK, Array, integer_for, pick, running_total
 from .batch import Batch, Origin
 from .targets import Classes
 
@@ -78,7 +78,7 @@ class Sorting:
         self.code_bits = batch.table.most_numbers.bit_length()
         bits = (batch.n_nodes - 1).bit_length() + self.code_bits + self.tag_bits
         node_and_tag = batch.node << (self.code_bits + self.tag_bits) | tag
-        self.node_and_tag = node_and_tag.astype(np.int32 if bits < 32 else np.int64, copy=False)
+        self.node_and_tag = node_and_tag.astype(integer_for(2**bits - 1), copy=False)
 
     def in_order(self, features: Array) -> tuple[Array, Array]:
         """The code and the tag at each place."""

@@ -122,6 +122,8 @@ def encode_table(
         columns.append(column)
         if column.dtype.kind in "iuf" and not column.numeric and column.name not in named:
             guessed.append(column.name)
+    if all(len(column.values) < 2**7 for column in columns):
+        codes = codes.astype(np.int8)  # a quarter of the memory, and quicker to pick from
     index, given = frame.index.copy(), frame.columns.copy()
     return Table(columns, codes, target, index, given, row_ids, tuple(guessed))
 

@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from .. import formulas
-from .arrays import Array, first_best, running_total
+from .arrays import Array, first_best, integer_for, running_total
 from .columns import NUMBERS, factorize, floats, kind_of, plain
 from .names import in_rows
 
@@ -52,10 +52,10 @@ class Classes:
         self, y: Array, weight: Array | None, bins: Array, n_bins: int, n_counts: int = 0
     ) -> Array:
         """[class, bin]. Each (class, bin) pair is given a number, and the numbers are counted."""
-        pairs = bins + y * np.intp(n_bins)
+        n_pairs = (n_counts or len(self.classes)) * n_bins
+        pairs = bins + y * integer_for(n_pairs)(n_bins)
         flat_weight = None if weight is None else weight.ravel()
-        counts = np.bincount(pairs.ravel(), flat_weight, (n_counts or len(self.classes)) * n_bins)
-        return counts.reshape(-1, n_bins)
+        return np.bincount(pairs.ravel(), flat_weight, n_pairs).reshape(-1, n_bins)
 
     def count_before(self, y: Array, weight: Array | None, places: Array, n_counts: int) -> Array:
         """[class, place]: the counts of y[:place], for sorted places from 0 to len(y)."""
