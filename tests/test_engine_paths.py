@@ -113,6 +113,17 @@ def test_codes_survive_either_side_of_what_a_byte_holds(learner, spell, n_values
     pd.testing.assert_frame_equal(model.tree_.root.data, table, check_frame_type=False)
 
 
+def test_huge_targets_at_one_node_do_not_drown_the_small_ones_at_the_next():
+    rng = np.random.default_rng(0)
+    small = pd.DataFrame(rng.normal(size=(60, 3)), columns=["a", "b", "y"]).assign(side=1.0)
+    huge = small.assign(side=0.0, y=1e17 + 1e15 * small.y, a=small.a.where(small.y < 0))
+    table = pd.concat([huge, small], ignore_index=True)
+    root = dt.CARTRegressor(max_depth=2).fit(table, "y").tree_.root
+    alone = dt.CARTRegressor(max_depth=1).fit(small, "y").tree_.root
+    *_, beside_huge = root.children.values()
+    assert list(beside_huge.children) == list(alone.children)  # the same threshold
+
+
 def test_a_target_too_large_to_square_is_refused():
     table = pd.DataFrame({"x": [1, 2, 3], "y": [1e155, 0, -1e155]})
     with pytest.raises(ValueError, match="'y' reaches 1e\\+155.*Divide it"):

@@ -58,10 +58,11 @@ class Lineup:
             orders = tag.astype(np.int32, copy=False)
             batch.orders.update(zip(features.tolist(), orders, strict=True))
         piece = tag.ravel().astype(np.intp, copy=False)
-        weight = None if self.weight is None else pick(self.weight, piece)
+        y, weight = pick(batch.y, piece), None if self.weight is None else pick(self.weight, piece)
         if weight is not None and table.has_missing[features].any():
             weight[(code == table.n_values[features, None]).ravel()] = 0
-        return Line(code.ravel(), pick(batch.y, piece), weight, start)
+            y = y if isinstance(table.target, Classes) else centred(y, weight, start)
+        return Line(code.ravel(), y, weight, start)
 
 
 class Sorting:
@@ -119,6 +120,15 @@ class Inheriting:
         codes = self.batch.codes(features)
         line_start = np.arange(0, codes.size, codes.shape[1])[:, None]
         return pick(codes.ravel(), piece + line_start), piece
+
+
+def centred(y: Array, weight: Array, start: Array) -> Array:
+    """y measured from the mean of its group's known pieces.
+
+    A running sum then ends each group near 0, so that huge values cannot drown the next group's.
+    """
+    total, size = np.add.reduceat(weight * y, start[:-1]), np.add.reduceat(weight, start[:-1])
+    return y - (total / np.maximum(size, 1)).repeat(np.diff(start))
 
 
 def tick_for(n_pieces: int) -> float:
