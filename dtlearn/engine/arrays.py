@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 Array = NDArray[Any]
 
 TIE = 1e-10  # scores this close differ only by rounding error, and count as equal
-BLOCK = 2**16  # cells worked on at once: few enough to stay in the processor's cache
+BLOCK = 2**18  # cells worked on at once: few enough to stay in the processor's cache
 
 # Allocate and free 16 MB once. Linux's malloc then reuses the memory of our smaller arrays instead
 # of handing it back to the system, which takes a fifth off the time of a small fit.

@@ -132,7 +132,7 @@ def centred(y: Array, weight: Array, start: Array) -> Array:
 
 
 def tick_for(n_pieces: int) -> float:
-    """A tiny unit, such as 2⁻⁴⁵, in which a line's total still fits a 64-bit integer.
+    """A tiny unit, such as 2⁻⁴³, in which a line's total still fits a 64-bit integer.
 
     Running sums of whole numbers are several times quicker, and gather no rounding error.
     """

@@ -45,7 +45,7 @@ class Cuts:
 
     def impurities(self, rules: Rules) -> Array:
         """[cut]: what each leaves, worked out a few at a time to stay in the cache."""
-        impurity, step = np.empty(len(self.place) - 1), max(256, BLOCK // (2 * len(self.running)))
+        impurity, step = np.empty(len(self.place) - 1), max(256, BLOCK // (8 * len(self.running)))
         for start in range(0, len(impurity), step):
             some = slice(start, min(start + step, len(impurity)))
             counts = either_side(self.ends_of(some), self.running[:, some])
