@@ -12,12 +12,13 @@ from . import formulas
 from .formulas import TIE, first_best
 from .messages import say
 from .messages.phrases import shorten, some
+from .messages.symbols import SYMBOLS
 from .pruning import cost, prune, weakest_links
 from .show import regions as partition
 from .show.axes import bars, mark, plotting, with_symbols
 from .show.style import FAINT, INK, LIT, PALETTE
 from .trees import comparison
-from .trees.report import LEAST_WINS, SYMBOLS, Report
+from .trees.report import LEAST_WINS, Report
 from .trees.rows import Rows
 from .trees.subtrees import Subtrees, last_least
 from .trees.tree import tree_of

@@ -5,7 +5,6 @@ import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from decimal import Decimal
-from html import escape
 from numbers import Integral
 from typing import Any
 
@@ -17,6 +16,7 @@ from .checks.slips import Case, CostCase, wrong_values
 from .checks.slips.other_books import RULES
 from .formulas import TINY, Counts, Scores, Split
 from .messages import printable, say
+from .messages.symbols import html_text
 from .pruning import Cost
 from .quantities import Quantity
 from .trees.division import Division
@@ -60,7 +60,7 @@ class Verdict:
     def _repr_html_(self) -> str:
         mark, colour = MARKS[self.correct if self.answered else None]
         style = f"border-left:4px solid {colour};padding:0.3em 0.8em;white-space:pre-wrap"
-        text = f'<b style="color:{colour}">{mark}</b> {escape(self.message)}'
+        text = f'<b style="color:{colour}">{mark}</b> {html_text(self.message)}'
         table = "" if self.table is None else self.table.to_html()
         return f'<div class="mathjax_ignore" style="{style}">{text}</div>{table}'
 

@@ -13,10 +13,9 @@ from pathlib import Path
 from statistics import mean
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
-
-from ..messages import get_language, printable, say
+from ..messages import printable, say
 from ..messages.phrases import with_commas
+from ..messages.templates import renderer
 from .assignment import FEEDBACK, GRADES, SUMMARY, save_json
 from .grading import Grades, Result
 from .questions import SIGNS
@@ -24,14 +23,7 @@ from .students import file_name
 from .submissions import shown
 
 WRITTEN = ".graded.json"  # a digest of each file as `grade` last wrote it
-PAGES = Environment(
-    loader=PackageLoader("dtlearn.course"),
-    autoescape=True,
-    undefined=StrictUndefined,
-    trim_blocks=True,
-    lstrip_blocks=True,
-)
-PAGES.filters["shown"] = shown
+filled_in = renderer(__package__)
 
 
 def reports_on(grades: Grades) -> dict[str, bytes]:
@@ -176,5 +168,4 @@ def outcomes_by_question(results: Sequence[Result]) -> list[tuple[object, ...]]:
 
 
 def page(template: str, **fields: object) -> bytes:
-    html = PAGES.get_template(template).render(say=say, language=get_language(), **fields)
-    return html.encode("utf-8", "backslashreplace")
+    return filled_in(template, shown=shown, **fields).encode("utf-8", "backslashreplace")

@@ -7,10 +7,10 @@ import pandas as pd
 
 from ..messages import printable, say
 from ..messages.phrases import decimal
+from ..messages.symbols import heading
 from ..show.markup import Block, Grid, Preformatted, Symbol
 from ..trees.comparison import cuts
 from ..trees.node import Node
-from ..trees.report import heading
 from ..trees.tree import Tree
 
 # A Node stands for the choice that is made there. A notebook sums that up, and outlines a tree;

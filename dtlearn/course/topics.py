@@ -15,6 +15,7 @@ from ..formulas import Array
 from ..learners import C45, ID3, CARTClassifier, CARTRegressor
 from ..messages import say
 from ..messages.phrases import decimal
+from ..messages.symbols import SYMBOLS
 from ..trees.candidates import Candidate
 from ..trees.node import Node
 from ..trees.tree import Tree
@@ -29,13 +30,6 @@ LOWER_NODES = [(A, a, B) for A in (1, 2) for a in (0, 1) for B in (0, 3 - A)]
 BY_ENTROPY = {  # the learner, its score, and what is asked on the way to the first feature's
     "id3": (ID3, "gain", ["entropy", "conditional_entropy"]),
     "c45": (C45, "gain_ratio", ["gain", "split_information"]),
-}
-SYMBOLS = {
-    "entropy": "H(D)",
-    "conditional_entropy": "H(D|A)",
-    "gain": "g(D,A)",
-    "split_information": "H_A(D)",
-    "gain_ratio": "g_R(D,A)",
 }
 
 

@@ -8,15 +8,15 @@ from typing import Any
 
 import pypandoc
 from bs4 import BeautifulSoup
-from jinja2 import Environment, PackageLoader, select_autoescape
 
-from ..messages import get_language, say
+from ..messages import say
+from ..messages.templates import renderer
 from .fonts import font_faces
 
 TEMPLATES = Path(__file__).parent / "templates"
-JINJA = Environment(loader=PackageLoader(__package__), autoescape=select_autoescape())
 MARKDOWN = "commonmark+pipe_tables+strikeout+tex_math_dollars"  # Jupyter's, with no raw TeX
 DIVIDER = "<!-- the next piece -->"
+filled_in = renderer(__package__)
 
 
 def pandoc(text: str, *options: str, folder: str | None = None) -> bytes:
@@ -61,9 +61,5 @@ def page(body: BeautifulSoup, template: str = "document.html", **fields: Any) ->
     for source in body("annotation"):  # each formula's LaTeX, which a search would find
         source.decompose()
     code, maths = ("".join(tag.text for tag in body(name)) for name in (["pre", "code"], "math"))
-    fields |= {
-        "title": title_of(body),
-        "fonts": font_faces(body.text + fields.get("keys", ""), code, maths),
-    }
-    fields |= {"body": str(body), "language": get_language()}
-    return JINJA.get_template(template).render(fields) + "\n"
+    fonts = font_faces(body.text + fields.get("keys", ""), code, maths)
+    return filled_in(template, title=title_of(body), fonts=fonts, body=str(body), **fields) + "\n"

@@ -1,8 +1,8 @@
 """The words shown to users: one catalogue in English (en/), one in Chinese (zh/).
 
 A catalogue is a folder with a file for each topic. "tree.pure" is the key `pure` of tree.toml.
-`phrases` writes the numbers, lists and names that fill a message in, and `errors` has the
-refusals that many callers share.
+`phrases` writes the numbers, lists and names that fill a message in, `symbols` the chapter's
+notation, and `templates` whole pages. `errors` has the refusals that many callers share.
 """
 
 import re

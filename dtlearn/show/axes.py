@@ -11,7 +11,7 @@ from matplotlib.text import Text
 
 from ..messages import say
 from ..messages.phrases import decimal, shorten
-from ..trees.report import SUBSCRIPTED
+from ..messages.symbols import subscripted
 from .style import FAINT, LIT, Picture, as_typed, own_style
 
 
@@ -47,7 +47,7 @@ def dress(ax: Axes) -> Axes:
 
 def with_symbols(text: Text) -> None:
     """Lower the subscripts in a label that is all our own."""
-    text.set(text=SUBSCRIPTED.sub(r"\1$_\\mathregular{\2}$", text.get_text()), gid="symbols")
+    text.set(text=subscripted(text.get_text(), r"\1$_\\mathregular{\2}$"), gid="symbols")
 
 
 def mark(ax: Axes, x: float, y: float, label: str) -> None:

@@ -1,22 +1,21 @@
 """The working at one node: its impurity, each candidate's derivation, and the comparison."""
 
-import re
 from collections.abc import Iterator
 from typing import Any
 
 from ..messages import say
 from ..messages.phrases import decimal, shorten
+from ..messages.symbols import SYMBOLS, heading
 from ..quantities import Quantity, of_division
 from ..trees.candidates import Candidate, Choice
 from ..trees.node import Node
-from ..trees.report import LEAST_WINS, SYMBOLS, heading
+from ..trees.report import LEAST_WINS
 from . import equations
 from .markup import Block, Grid, Heading
 from .working import derivation, remarks, rounding, subsets, symbol
 
 MOST_COMPARED = 10  # candidates at a node of a large tree
 MOST_CUTS, CUTS_IN_A_ROW = 24, 6  # of one feature that are listed
-SUBSCRIPTED_SCORE = re.compile(f"({'|'.join(re.escape(s) for s in SYMBOLS.values() if '_' in s)})")
 
 
 def choice_working(node: Node, in_full: bool) -> Iterator[Block]:
@@ -86,12 +85,6 @@ def further_lines(candidate: Candidate, quantity: Quantity) -> list[str]:
     if equations.known_rows(split) != "D" and f"{quantity.name}_fall" in figures:
         return equations.fall(quantity.name, split)
     return []
-
-
-def typeset_scores(sentence: str) -> tuple[str, ...]:
-    """A sentence in which a score such as g_R(D,A) is typeset."""
-    parts = SUBSCRIPTED_SCORE.split(sentence)
-    return tuple(symbol(part) if i % 2 else part for i, part in enumerate(parts))
 
 
 def as_shown(cell: Any) -> str:

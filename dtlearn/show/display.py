@@ -1,15 +1,17 @@
 """What a notebook shows for dtlearn's objects."""
 
-from html import escape
+from functools import partial
 from typing import Any
 
+from ..messages.symbols import html_paragraph
 from ..quantities import Quantity
 from ..trees.explanation import Explanation
 from ..trees.node import Node
-from ..trees.report import subscripted
 from ..trees.tree import Tree
 from .markup import bundle
 from .working import working
+
+paragraph = partial(html_paragraph, style="margin: 0.5em")
 
 
 def quantity(value: Quantity) -> dict[str, str]:
@@ -40,9 +42,3 @@ def explanation(value: Explanation) -> dict[str, str]:
     picture = draw(value.tree, path=value).as_html(alt=repr(value.tree))
     row = '<div style="display: flex; flex-wrap: wrap; align-items: center">{}{}</div>'
     return {"text/plain": repr(value), "text/html": row.format(picture, paragraph(repr(value)))}
-
-
-def paragraph(text: str) -> str:
-    """Text as HTML, with its line breaks kept and its dollar signs left alone."""
-    style = "white-space: pre-wrap; margin: 0.5em"
-    return f'<p class="mathjax_ignore" style="{style}">{subscripted(escape(text))}</p>'

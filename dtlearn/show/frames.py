@@ -8,9 +8,10 @@ import pandas as pd
 from ..formulas import TIE
 from ..messages import say
 from ..messages.phrases import amount, decimal, first_few
+from ..messages.symbols import heading
 from ..pruning import Fold, cost
 from ..trees.node import Node
-from ..trees.report import LEAST_WINS, heading
+from ..trees.report import LEAST_WINS
 from ..trees.subtrees import Subtrees
 from ..trees.tree import Tree
 from .drawing import nodes_on

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 from rich.cells import cell_len, set_cell_size
 
 from ..messages import printable
+from ..messages.symbols import subscripted, with_subscripts
 
 if TYPE_CHECKING:
     from .style import Picture
@@ -65,7 +66,7 @@ class Symbol(str):
     """Such as H_A(D), set as text, so that it follows the type size and needs no MathJax."""
 
     def markdown(self) -> str:
-        return re.sub("&#95;(.)", r"<sub>\1</sub>", escape(self))
+        return subscripted(escape(self))
 
 
 def as_markdown(cell: object) -> str:
@@ -88,7 +89,9 @@ def paragraph(text: str | tuple[str, ...]) -> str:
     >>> paragraph("1. first"), paragraph(("Find ", Math("H(D)"), "."))
     ('1&#46; first', 'Find $H(D)$.')
     """
-    escaped = "".join(map(as_markdown, text if isinstance(text, tuple) else [text]))
+    escaped = with_subscripts(
+        "".join(map(as_markdown, text if isinstance(text, tuple) else [text]))
+    )
     return OPENING.sub(lambda match: f"{match[1]}&#{ord(match[2])};", escaped)
 
 

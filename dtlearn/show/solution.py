@@ -15,7 +15,7 @@ from ..trees.estimator import Learner, fresh
 from ..trees.node import Node
 from ..trees.roles import check_frame
 from ..trees.tree import LINES_SHOWN, Tree
-from .choices import choice_working, left_out, typeset_scores
+from .choices import choice_working, left_out
 from .markup import Block, Grid, Heading, Illustration, Items, Preformatted, markdown, plain
 from .saving import StrPath
 
@@ -111,7 +111,7 @@ def nodes_working(tree: Tree) -> Iterator[Block]:
         yield Heading(say(key, name=node.name, **rows), 3)
         if node.choice.is_open:
             yield from choice_working(node, in_full)
-        yield typeset_scores(node.reason)
+        yield node.reason
     yield left_out("solve.more_working", tree.root.n_nodes - len(nodes))
 
 

@@ -2,18 +2,16 @@
 
 import re
 from functools import cached_property
-from html import escape
 from io import BytesIO
 from typing import Any
 
-from jinja2 import Environment, PackageLoader
 from matplotlib.axes import Axes
 from matplotlib.backends.backend_pdf import PdfPages
 from PIL import Image
 
 from ..messages import get_language, printable, say, speaking
+from ..messages.templates import renderer
 from ..pruning import considered
-from ..trees.report import subscripted
 from ..trees.subtrees import Subtrees
 from ..trees.tree import tree_of
 from .axes import bars, dress, with_symbols
@@ -27,7 +25,7 @@ WIDTH, HEIGHT, FOOT = 10.0, 4.4, 1.3  # inches; the foot holds the caption in a 
 TREE_WIDTH = 6.0  # of the left panel
 TEXT = 14  # points
 
-TEMPLATES = Environment(loader=PackageLoader(__package__, ""), autoescape=True)
+filled_in = renderer(__package__, folder="")
 
 
 class Stepper:
@@ -60,17 +58,16 @@ class Stepper:
 
     def as_html(self, title: str = "") -> str:
         """With a title, a whole page."""
+        height = height_for(self.animation.layout)
         with speaking(self.language):
             labels = {f"data-{name}": say(f"steps.{name}") for name in ("back", "next", "step")}
-        height = height_for(self.animation.layout)
-        panels = {"data-split": TREE_WIDTH / WIDTH, "data-aspect": WIDTH / height}
-        return TEMPLATES.get_template("stepper.html").render(
-            frames=zip(self.images, (subscripted(escape(c)) for c in self.captions), strict=True),
-            controls=labels | panels,
-            note=self.animation.note,
-            title=title,
-            language=self.language,
-        )
+            return filled_in(
+                "stepper.html",
+                frames=zip(self.images, self.captions, strict=True),
+                controls=labels | {"data-split": TREE_WIDTH / WIDTH, "data-aspect": WIDTH / height},
+                note=self.animation.note,
+                title=title,
+            )
 
     @cached_property
     def images(self) -> list[str]:

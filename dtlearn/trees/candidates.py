@@ -12,9 +12,10 @@ from ..engine.method import ENTROPY, Method, Reason, neighbours
 from ..engine.options import Options, options
 from ..engine.search import Search
 from ..messages import say
+from ..messages.symbols import SYMBOLS
 from .conditions import Condition, condition
 from .division import Division
-from .report import SYMBOLS, Report
+from .report import Report
 
 
 @dataclass(frozen=True, eq=False)

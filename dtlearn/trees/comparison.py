@@ -10,9 +10,10 @@ from ..engine.columns import NUMBERS, kind_of
 from ..engine.method import ENTROPY, GINI, SQUARED_ERROR, midpoints
 from ..engine.options import options
 from ..messages import say
+from ..messages.symbols import SYMBOLS
 from .division import Division, means
 from .node import Node
-from .report import LEAST_WINS, SYMBOLS, Report, as_counts
+from .report import LEAST_WINS, Report, as_counts
 from .roles import Names, check_frame, column_notes, column_of, features_of, is_measurement
 from .rows import Rows, gather
 

@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING, Any
 from ..engine.method import Reason
 from ..messages import say
 from ..messages.phrases import amount, decimal, with_commas
-from .report import LEAST_WINS, heading
+from ..messages.symbols import heading
+from .report import LEAST_WINS
 
 if TYPE_CHECKING:
     from .node import Node

@@ -1,31 +1,12 @@
 """Tables of results: ordinary DataFrames that display three decimals."""
 
-import re
-from html import escape
-
 import pandas as pd
 
 from ..formulas import Array
-from ..messages import catalogue, get_language, printable
+from ..messages import printable
 from ..messages.phrases import decimal
+from ..messages.symbols import heading, html_paragraph, subscripted
 
-SYMBOLS = {
-    "known": "ρ",
-    "entropy": "H(D)",
-    "conditional_entropy": "H(D|A)",
-    "gain": "g(D,A)",
-    "split_information": "H_A(D)",
-    "gain_ratio": "g_R(D,A)",
-    "gini": "Gini(D,A)",
-    "gini_fall": "ΔGini",
-    "error_rate": "Err(D,A)",
-    "error_rate_fall": "ΔErr",
-    "squared_error": "SSE",
-    "error_fall": "ΔSSE/|D|",
-    "charge": "c",
-    "charged_gain": "g−c",
-    "charged_ratio": "(g−c)/H_A",
-}
 # The quantities of which the least wins, each with the fall in impurity that it goes with.
 LEAST_WINS = {
     "conditional_entropy": "gain",
@@ -33,21 +14,6 @@ LEAST_WINS = {
     "error_rate": "error_rate_fall",
     "squared_error": "error_fall",
 }
-SUBSCRIPTED = re.compile(r"\b(H|g|D|c|N|C|T|Gini|Var|Err)_([ABRitα12])\b")  # in our own symbols
-
-
-def heading(name: object) -> str:
-    """A figure's symbol, or a word that heads a column in the display language."""
-    if str(name) in SYMBOLS:
-        return SYMBOLS[str(name)]
-    return catalogue(get_language(), "headings").get(str(name).replace(" ", "_"), printable(name))
-
-
-def subscripted(html: str) -> str:
-    """A sentence in HTML, with the subscripts of the figures that it names lowered."""
-    for symbol in SYMBOLS.values():
-        html = html.replace(symbol, SUBSCRIPTED.sub(r"\1<sub>\2</sub>", symbol))
-    return html
 
 
 def as_counts(counts: Array) -> Array:
@@ -95,6 +61,5 @@ class Report(pd.DataFrame):
     def _repr_html_(self) -> str:
         with pd.option_context(*DISPLAY_OPTIONS):
             head, end, body = (self.for_display()._repr_html_() or "").partition("</tr>")
-        table = SUBSCRIPTED.sub(r"\1<sub>\2</sub>", head) + end + body
-        notes = [f'<p class="mathjax_ignore">{escape(n)}</p>' for n in self.attrs.get("notes", [])]
-        return "".join([table, *notes])
+        notes = map(html_paragraph, self.attrs.get("notes", []))
+        return "".join([subscripted(head), end, body, *notes])

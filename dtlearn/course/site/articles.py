@@ -6,25 +6,18 @@ from collections import Counter
 from dataclasses import dataclass, field
 from io import BytesIO
 from pathlib import Path, PurePath
-from typing import Any
 
 from bs4 import BeautifulSoup, Tag
 from bs4.element import Comment, PageElement
-from jinja2 import Environment, PackageLoader, StrictUndefined
 from PIL import Image
 
 from ...export.maths import fit_screens
-from ...messages import say
+from ...messages.templates import renderer
 from ...show.saving import checksum
 
 Files = dict[str, bytes]
 PACKAGE = Path(__file__).parents[2]
-TEMPLATES = Environment(
-    loader=PackageLoader(__package__), autoescape=True, undefined=StrictUndefined, trim_blocks=True
-)
-TEMPLATES.globals["say"] = say
-TEMPLATES.policies["json.dumps_kwargs"] = {"ensure_ascii": False}  # or the fonts would miss words
-
+filled_in = renderer(__package__)
 # Export drops links to neighbouring files. Under this address, which no one can own, they survive.
 WITHIN = "https://dtlearn.invalid/"
 LINK = re.compile(r"(?<=\]\()(?P<file>[\w./-]+\.(?:ipynb|md|py)|(?=#))(?P<anchor>#[^()\s]+)?(?=\))")
@@ -136,8 +129,3 @@ def page_for(file: PurePath) -> str:
     if file.name.startswith("README"):
         return "manual-data" if file.parent.name == "data" else "index"
     return f"manual-{file.stem}"
-
-
-def filled_in(template: str, **fields: Any) -> str:
-    """One of the site's templates."""
-    return TEMPLATES.get_template(template).render(**fields)

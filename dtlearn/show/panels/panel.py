@@ -2,7 +2,6 @@
 
 import warnings
 from collections.abc import Callable
-from html import escape
 from io import BytesIO
 from typing import Any
 
@@ -13,9 +12,9 @@ from IPython.display import display
 from ...learners import C45, ID3, CARTClassifier, CARTRegressor
 from ...messages import get_language, say
 from ...messages.phrases import decimal
+from ...messages.symbols import html_paragraph
 from ...tables import load, read_table
 from ...trees.estimator import Learner
-from ...trees.report import subscripted
 from ...trees.roles import is_measurement
 from ...trees.tree import Tree
 from ..style import Picture
@@ -140,5 +139,4 @@ def row(*children: widgets.Widget) -> widgets.HBox:
 
 def paragraphs(sentences: list[str]) -> str:
     """Sentences as HTML, large enough for a projector."""
-    paragraph = '<div class="mathjax_ignore" style="font-size: 1.25em">{}</div>'
-    return "".join(paragraph.format(subscripted(escape(sentence))) for sentence in sentences)
+    return "".join(html_paragraph(text, "font-size: 1.25em; margin: 0") for text in sentences)

@@ -8,11 +8,11 @@ import ipywidgets as widgets
 
 from ...messages import say
 from ...messages.phrases import decimal
+from ...messages.symbols import heading
 from ...trees.candidates import Candidate, Choice
 from ...trees.conditions import Condition
 from ...trees.given import regrow
 from ...trees.node import Node
-from ...trees.report import heading
 from ..drawing import draw
 from .panel import Panel, row
 
