@@ -44,8 +44,12 @@ def entropy(counts: Counts) -> Scores:
 
 def gini(counts: Counts) -> Scores:
     """Gini(D), Definition 5.4: 1 - Σ p², which is 1 - Σ |C_k|² / |D|²."""
-    squares = np.einsum("k...,k...", counts, counts)  # Σ |C_k|²
-    return 1 - squares / (counts.sum(axis=0) ** 2 + TINY)
+    return gini_of_squares(counts.sum(axis=0), np.einsum("k...,k...", counts, counts))
+
+
+def gini_of_squares(size: Scores, squares: Scores) -> Scores:
+    """The same from |D| and Σ |C_k|²."""
+    return 1 - squares / (size**2 + TINY)
 
 
 def error_rate(counts: Counts) -> Scores:

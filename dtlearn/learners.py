@@ -97,7 +97,6 @@ class GiniTree(ID3):
     '纹理'
     """
 
-    algorithm = ""
     impurity = GINI
     shown = ("gini", "gini_fall")
 
@@ -112,7 +111,6 @@ class ErrorTree(ID3):
     'owns_house'
     """
 
-    algorithm = ""
     impurity = ERROR_RATE
     shown = ("error_rate", "error_rate_fall")
 

@@ -115,7 +115,8 @@ def weakest_links(tree: Any) -> Subtrees:
         if (g := link(rise[t], leaves[t])) > noted:  # a cut below has raised it: queue it again
             heapq.heappush(links, (g, t))
             continue
-        if g > alphas[-1] + link(ROUNDING * C[t], leaves[t]):  # or it ties, and goes in this round
+        ties_with_this_round = g <= alphas[-1] + link(ROUNDING * C[t], leaves[t])
+        if not ties_with_this_round:
             alphas.append(g)
         going = [t]
         for node in going:
@@ -138,13 +139,17 @@ def consider_validation(
         margin = ROUNDING * before
         return after < before - margin if pre or strict else after <= before + margin
 
+    def score(error: float) -> float:
+        return error if tree.is_regression else 1 - error
+
     now = (tree.fold(tree.root) if pre else tree).error(validation)
     for t, rise, changed in trial.split_downwards(accept) if pre else trial.fold_upwards(accept):
-        changed_to = max(now + rise / len(validation), 0)
-        errors = (changed_to, now) if pre else (now, changed_to)  # with the split, and as a leaf
-        with_split, as_leaf = errors if tree.is_regression else (1 - error for error in errors)
-        yield Fold(Node(tree, t), with_split, as_leaf, folded=changed != pre)
-        now = changed_to if changed else now
+        then = max(now + rise / len(validation), 0)
+        if pre:  # the change on trial is a split
+            yield Fold(Node(tree, t), score(then), score(now), folded=not changed)
+        else:
+            yield Fold(Node(tree, t), score(now), score(then), folded=changed)
+        now = then if changed else now
 
 
 def prune_by_validation(tree: Any, validation: pd.DataFrame, strict: bool = False) -> Tree:

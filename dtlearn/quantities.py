@@ -1,8 +1,8 @@
 """The formulas on a table, as numbers that keep their working.
 
-Each takes a DataFrame whose last column is the class, or a tree's node, or bare `counts=`.
-`How` lists the keywords of those that take a feature. Left alone, each divides the rows just as
-its learner would.
+Each takes a DataFrame whose last column is the class, or a tree's node. Those of classes also
+take bare `counts=`. `How` lists the keywords of those that take a feature. Left alone, each divides
+the rows just as its learner would.
 """
 
 import os
@@ -65,10 +65,9 @@ class Quantity(float):
         else:
             middle = [(D.replace("D", "c"), division.means)]
             last = np.maximum(formulas.squared_error(*counts), 0)
-        size, symbol = (f"|{D}|", as_counts(division.sizes)), f"{LETTERS[impurity.name]}({D})"
-        names, values = zip(
-            size, *middle, (symbol, last), strict=True
-        )  # a class may be named "|D|"
+        symbol = f"{LETTERS[impurity.name]}({D})"
+        columns = [(f"|{D}|", as_counts(division.sizes)), *middle, (symbol, last)]
+        names, values = zip(*columns, strict=True)  # not a dict, since a class may be named "|D|"
         report = Report(dict(enumerate(values)), index=index).set_axis(list(names), axis=1)
         report.attrs["headed_by_classes"] = True
         return report

@@ -42,9 +42,7 @@ class Verdict:
 
     correct: bool
     message: str  # in the display language
-    slips: list[str] = field(
-        default_factory=list
-    )  # the names of those that match, as in slips.toml
+    slips: list[str] = field(default_factory=list)  # those that match, as named in slips.toml
     answered: bool = True
     table: pd.DataFrame | None = field(default=None, compare=False)  # on which a function failed
     variants: list[str] = field(default_factory=list)  # how a right tree differs from the book's
@@ -192,7 +190,8 @@ def target_of(quantity: Quantity, whole: Rows | None = None) -> Target:
     if isinstance(case, Case) and case.name in ("gain", "gain_ratio"):
         honest = by_hand(case)  # when a gain is tiny, rounding alone can land on a slip
         slips = {name: wrong for name, wrong in slips.items() if round(wrong, 3) not in honest}
-        slack = max(slack, *(min(abs(number - value), 4 * SLACK) for number in honest))
+        drift = max(abs(number - value) for number in honest)
+        slack = max(slack, min(drift, 4 * SLACK))
     divided = quantity.division.feature is not None and quantity.name in quantities.IMPURITIES
     return Target(value, slips, slack, quantity.name + "_divided" * divided)
 
@@ -201,8 +200,7 @@ def by_hand(case: Case) -> set[float]:
     """What a gain or a gain ratio comes to, in the usual ways of keeping three places."""
     split = case.split
     H, H_i = entropies_by_hand(split.counts.sum(axis=1)), entropies_by_hand(split.counts)
-    # Rows with a missing cell are one more branch in H_A.
-    H_A = entropies_by_hand(np.append(split.sizes, split.size - split.sizes.sum()).clip(0))
+    H_A = entropies_by_hand(split.sizes_with_unknown)
     weights = formulas.shares(split.sizes)
     terms = np.array([weights * H_i, (weights * H_i).round(3), (weights.round(3) * H_i).round(3)])
     afters = [*terms.sum(axis=-1), np.full(len(H), split.conditional_entropy)]  # [sum, way]
@@ -213,9 +211,10 @@ def by_hand(case: Case) -> set[float]:
 def entropies_by_hand(counts: Counts) -> Scores:
     """[way, ...]: -Σ p log p, rounding only the sum, each term, each logarithm, or everything."""
     p = formulas.shares(counts)
-    log, log_of_rounded = np.log2(p + TINY), np.log2(p.round(3) + TINY).round(3)
-    ways = p * log, (p * log).round(3), p * log.round(3), (p.round(3) * log_of_rounded).round(3)
-    return -np.sum(ways, axis=1).round(3)
+    log = np.log2(p + TINY)
+    exact_terms, rounded_terms, rounded_logs = p * log, (p * log).round(3), p * log.round(3)
+    all_rounded = (p.round(3) * np.log2(p.round(3) + TINY).round(3)).round(3)
+    return -np.sum([exact_terms, rounded_terms, rounded_logs, all_rounded], axis=1).round(3)
 
 
 def slack_of(quantity: Quantity, case: Case | CostCase) -> float:
@@ -237,8 +236,7 @@ def drift_of_means(quantity: Quantity) -> float:
 
 
 def cost_case(cost: Cost) -> CostCase:
-    tree = cost.tree
-    sizes, costs = np.array([(leaf.size, leaf.cost) for leaf in tree.leaves]).T
+    tree, (sizes, costs) = cost.tree, cost.parts[["N_t", "C(t)"]].to_numpy().T
     n_errors = sum(leaf.size - leaf.counts.get(leaf.label, 0) for leaf in tree.leaves)
     return CostCase(f"{tree.impurity}_cost", sizes, costs, cost.alpha, tree.root.n_nodes, n_errors)
 

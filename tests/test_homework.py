@@ -432,8 +432,10 @@ def test_an_interrupted_make_is_run_again():
 
 
 def test_a_file_that_excel_holds_is_to_be_closed(monkeypatch):
-    def refuse(path, data):
-        raise PermissionError(13, "Permission denied", str(path))
+    def refuse(path, data, write=Path.write_bytes):
+        if path.name == "grades.csv":
+            raise PermissionError(13, "Permission denied", str(path))
+        return write(path, data)
 
     grades()
     answer(q1=5)

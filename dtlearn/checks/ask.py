@@ -137,9 +137,9 @@ def alpha(path: Subtrees, k: int) -> Target:
     """What is α_k, the least g(t) in the tree before T_k?"""
     if not 0 < k < len(path):
         raise ValueError(say("check.no_round", k=k, last=len(path) - 1))
-    inner = [t for t in path.trees[k - 1].nodes if not t.is_leaf]
+    inner = path.trees[k - 1].inner_nodes
     weakest = min(inner, key=lambda t: t.link)
-    at_first = {tuple(t.path): t.link for t in path.tree.nodes if not t.is_leaf}
+    at_first = {tuple(t.path): t.link for t in path.tree.inner_nodes}
     lowest = [t for t in inner if all(child.is_leaf for child in t.children.values())]
     slips = {
         "divided_by_leaves": (weakest.cost - weakest.subtree_cost) / weakest.n_leaves,

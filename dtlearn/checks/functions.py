@@ -99,27 +99,23 @@ def trials_for(reference: Any, by_predictions: bool, coded: bool) -> Iterator[li
 
 
 def attempt(function: Any, name: str, trial: Trial, call: Call) -> Attempt:
-    copies = deepcopy(call.values)
+    copies, ended = deepcopy(call.values), False
+    nothing = Verdict(False, say("check.nothing"), answered=False)
     try:
         with quietly():
             got = function(*copies)
     except NotImplementedError:  # what nbgrader leaves in place of a solution
-        found, ended = Verdict(False, say("check.nothing"), answered=False), False
+        found = nothing
     except RecursionError:
-        found, ended = Verdict(False, say("check.endless")), False
+        found = Verdict(False, say("check.endless"))
     except Exception as error:  # whatever the student's code raises is her result
         words = [say("check.raised", error=in_words(error))]
         if isinstance(error, IndexError | ValueError) and has_used_up_names(call, copies):
             words.append(say("check.shared_names"))
-        found, ended = Verdict(False, "\n".join(words)), False
+        found = Verdict(False, "\n".join(words))
     else:
-        is_none = got is None or got is ...
-        found, ended = (
-            Verdict(False, say("check.nothing"), answered=False)
-            if is_none
-            else trial.mark(got, call),
-            True,
-        )
+        found = nothing if got is None or got is ... else trial.mark(got, call)
+        ended = True
     if found.correct and (what := changed(call.values[0], copies[0])):
         found = Verdict(False, say(f"check.changed_{what}"))
     trap = say(f"check.trap_{trial.trap}")

@@ -52,10 +52,8 @@ def model_marker(D: pd.DataFrame, learner: Learner) -> Marker:
     root, features = fresh(learner).fit(D).tree_.root.choice, D.columns[:-1]
     rows = pd.DataFrame(product(*(D[A].unique().tolist() for A in features)), columns=features)
     allowed = [answers(root, row, learner.epsilon) for row in rows.to_dict("records")]
-    rows, asked = (
-        rows[[bool(a) for a in allowed]].reset_index(drop=True),
-        list(filter(None, allowed)),
-    )
+    rows = rows[list(map(bool, allowed))].reset_index(drop=True)
+    asked = list(filter(None, allowed))
 
     def mark(model: Any, call: Call) -> Verdict:
         variants = []

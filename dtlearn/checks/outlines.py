@@ -177,17 +177,17 @@ def condition_of(feature: Any, branch: Any) -> str:
     return str(branch) if RELATION.search(folded(branch)) else f"{feature} = {branch}"
 
 
-def means_in(outline: Outline) -> list[float]:
-    """Of all its leaves, so that one leaf's cannot pass for another's."""
+def leaves_in(outline: Outline) -> list[Outline]:
+    """Those of every way."""
     nodes = [outline]
     for node in nodes:
         nodes += [child for way in node["ways"] for child in way["children"]]
-    return [node["mean"] for node in nodes if "mean" in node]
+    return [node for node in nodes if not node["ways"]]
 
 
 def first_fault(answer: Any, right: Outline, features: Sequence[Any]) -> Fault | None:
     """Go through the nodes in the order in which they are written."""
-    means = means_in(right)
+    means = [leaf["mean"] for leaf in leaves_in(right) if "mean" in leaf]
     waiting: list[tuple[tuple[str, ...], Any, Outline]] = [((), answer, right)]
     while waiting:
         path, node, outline = waiting.pop()

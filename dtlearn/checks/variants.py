@@ -10,6 +10,7 @@ import pandas as pd
 from ..formulas import TIE
 from ..messages import say
 from ..trees.candidates import Choice
+from ..trees.division import commonest
 from ..verdict import Verdict
 from .outlines import Wrong, find, is_unfinished, parts_of, values_on
 
@@ -76,4 +77,4 @@ def is_value(branch: Any, column: pd.Series) -> bool:
 
 def wins_vote(label: Any, rows: pd.DataFrame, weights: Any) -> bool:
     votes = pd.Series(weights).groupby(rows.iloc[:, -1].to_numpy()).sum()
-    return is_leaf(label) and bool(find(label, votes.index[votes >= votes.max() - TIE]))
+    return is_leaf(label) and bool(find(label, commonest(votes.index, votes)))

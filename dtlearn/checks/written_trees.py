@@ -10,6 +10,7 @@ from ..learners import C45, ID3, CARTClassifier, ErrorTree, GiniTree
 from ..messages import say
 from ..quinlan import QuinlanC45
 from ..trees.candidates import Candidate, Choice
+from ..trees.division import commonest
 from ..trees.estimator import Learner, fresh
 from ..trees.given import regrow
 from ..trees.node import Node
@@ -145,8 +146,7 @@ def leaf_outline(choice: Choice) -> Outline:
     rows = choice.rows
     if not rows.classes:
         return {"ways": [], "mean": rows.means.item()}
-    votes = dict(zip(rows.classes, rows.counts[:, 0], strict=True))
-    labels = [label for label, n in votes.items() if n >= max(votes.values()) - 1e-9]
+    labels = commonest(rows.classes, rows.counts[:, 0])
     return {"ways": [], "labels": labels, "stuck": choice.has_no_test}
 
 

@@ -24,7 +24,7 @@ def export(
     Without --out, 05_id3.ipynb gives 05_id3.pdf or 05_id3.slides.html in this folder.
     """
     from ..export.extra import needing_extra
-    from ..show.saving import destination, write
+    from ..show.saving import destination, write_signed
 
     if not lesson.is_file():
         raise FileNotFoundError(say("export.no_lesson", path=lesson))
@@ -33,5 +33,5 @@ def export(
     with needing_extra():
         from ..export.handout import handout
         from ..export.slides import slides as deck
-    write(path, deck(lesson).encode() if slides else handout(lesson, path.suffix.lower()))
+    write_signed(path, deck(lesson).encode() if slides else handout(lesson, path.suffix.lower()))
     print(printable(say("export.written", path=path)))

@@ -12,6 +12,7 @@ from jupyterlab.labapp import LabApp
 from nbformat.sign import NotebookNotary
 
 from ..messages import LANGUAGES, say
+from ..show.saving import write_whole
 
 FOLDER = "my-lessons"
 OFFLINE = {
@@ -35,7 +36,7 @@ def lab(language: str, arguments: list[str]) -> int:
     folder = Path.cwd() / FOLDER
     try:
         copy_lessons(folder)
-        write(folder / ".settings" / "overrides.json", json.dumps(NO_NEWS_QUESTION).encode())
+        write_whole(folder / ".settings" / "overrides.json", json.dumps(NO_NEWS_QUESTION).encode())
     except OSError as error:
         print(say("command.cannot_copy", error=error), file=sys.stderr)
         return 1
@@ -77,22 +78,14 @@ def refresh(copy: Path, original: Path, lesson: bytes) -> None:
     cut_short = lesson.startswith(found or b"")  # by a crash, or a full disk
     untouched = found in (None, lesson, content(original)) or cut_short
     if untouched and not found == content(original) == lesson:
-        write(copy, lesson)
+        write_whole(copy, lesson)
         trust(lesson)
-        write(original, lesson)
+        write_whole(original, lesson)
 
 
 def content(path: Path) -> bytes | None:
     """What a file holds, if it exists."""
     return path.read_bytes() if path.exists() else None
-
-
-def write(path: Path, data: bytes) -> None:
-    """Write a file whole or not at all, and the folders that lead to it."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".{path.name}.part")
-    draft.write_bytes(data)
-    draft.replace(path)
 
 
 def trust(lesson: bytes) -> None:

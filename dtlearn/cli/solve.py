@@ -12,6 +12,7 @@ import dtlearn as dt
 
 from ..messages import printable, say
 from ..messages.phrases import parameter
+from ..show.saving import possible_path
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -65,8 +66,8 @@ def solve(
     from ..show.solution import solution_of
     from .choosing import choose_columns
 
-    if out:
-        check_picture(out := out.expanduser(), force)
+    if out and (out := possible_path(out, PICTURES)).exists() and not force:
+        raise FileExistsError(say("command.exists", path=out))
     separator = "\t" if separator == r"\t" else separator  # a tab is hard to type
     layout = {"sheet": sheet, "separator": separator, "skip": skip, "header": header}
     reading = given(**layout, encoding=encoding, decimal=decimal, as_text=as_text)
@@ -113,16 +114,6 @@ def fit(algorithm: str, settings: dict[str, Any], data: "DataFrame") -> Any:
     if unknown := sorted(settings.keys() - learner.get_params().keys()):
         raise ValueError(say("command.no_option", algorithm=algorithm, option=unknown[0]))
     return learner.set_params(**settings).fit(data)
-
-
-def check_picture(path: Path, force: bool) -> None:
-    """Refuse, before any work is done, a place where the drawing cannot go."""
-    if path.suffix.lower() not in PICTURES:
-        raise ValueError(say("command.picture_kind", path=path))
-    if not path.parent.is_dir():
-        raise FileNotFoundError(say("command.no_folder", folder=path.parent))
-    if path.exists() and not force:
-        raise FileExistsError(say("command.exists", path=path))
 
 
 def save_picture(tree: "dt.Tree", path: Path, force: bool) -> None:

@@ -1,1 +1,1 @@
-"""Checks of a student's trees and functions, fresh problems, and a class's homework."""
+"""What a teacher sets: practice problems, homework, exams and the website."""

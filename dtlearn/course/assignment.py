@@ -9,6 +9,7 @@ from typing import Any
 from filelock import FileLock
 
 from ..messages import say
+from ..show.saving import write_whole
 from .format1 import upgrade
 from .questions import Question
 from .students import Student
@@ -67,11 +68,8 @@ class Assignment:
 
 
 def save_json(path: Path, content: object) -> None:
-    """Write the file whole, or not at all."""
-    draft = path.with_suffix(".part")
     text = json.dumps(content, default=vars, ensure_ascii=False)
-    draft.write_text(text, encoding="utf-8", errors="backslashreplace")
-    draft.replace(path)
+    write_whole(path, text.encode("utf-8", "backslashreplace"))
 
 
 def lock(folder: Path) -> FileLock:

@@ -16,7 +16,7 @@ from ..trees.tree import Tree
 from ..verdict import SLACK, Target
 from .problems import Problem, key_of
 from .sampling import Draw, Source, wins_clearly
-from .topics import grown, inner_nodes, is_plain
+from .topics import grown, is_plain
 
 N_ROWS = 16
 NOISE = 0.5  # with less, the root is hardly ever the weakest link
@@ -34,7 +34,7 @@ def pruning(source: Source, rng: np.random.Generator, first: int) -> Iterator[Pr
         for D in source.tables(draw.keep(fit)):
             if not can_be_pruned(tree := grown(ID3, D, max_depth=2)):
                 continue
-            inner = inner_nodes(tree)
+            inner = tree.inner_nodes
             low, high = sorted(node.link for node in inner[1:])
             if alphas := [alpha for alpha in ALPHAS if low + MARGIN < alpha < high - MARGIN]:
                 problem = Problem("pruning", draw.story.text, D, tree, first)
@@ -63,7 +63,7 @@ def has_no_tie(split: Split) -> Array:
 
 def can_be_pruned(tree: Tree) -> bool:
     """Whether both children of its root are split, each by a clear winner."""
-    return len(inner_nodes(tree)) == 3 and is_plain(tree)
+    return len(tree.inner_nodes) == 3 and is_plain(tree)
 
 
 def links(draw: Draw, root: int) -> Array:

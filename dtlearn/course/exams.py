@@ -10,12 +10,11 @@ from ..export.documents import render
 from ..messages import say
 from ..messages.errors import check_number
 from ..messages.phrases import setting
-from ..show.saving import write
+from ..show.saving import write_signed
 from .assignment import Progress
 from .papers import Variant, key, paper
 from .practice import problem_for, topic_named
 from .problems import Problem
-from .topics import inner_nodes
 
 SUFFIXES = ".pdf", ".docx"
 LONGEST_TITLE = 120  # characters, beyond which the first problem would lose its room
@@ -50,7 +49,7 @@ def make_exam(
     for path in filter(Path.exists, files):
         path.open("ab").close()  # one that Word has open must not part a paper from its key
     for path, content in files.items():
-        write(path, content)
+        write_signed(path, content)
 
 
 def check_folder(out: Path, force: bool) -> None:
@@ -80,9 +79,9 @@ def goes_with(problem: Problem, others: Sequence[Problem]) -> bool:
 
     There are only so many small tables, so it is compared with the last three, its neighbours.
     """
-    n_splits = len(inner_nodes(problem.tree))
+    n_splits = len(problem.tree.inner_nodes)
     return all(
-        len(inner_nodes(other.tree)) == n_splits and shared_answers(problem, other) < 0.5
+        len(other.tree.inner_nodes) == n_splits and shared_answers(problem, other) < 0.5
         for other in others[-3:]
     )
 

@@ -14,11 +14,12 @@ from ..messages import say
 from ..show.markup import Block
 from ..trees.comparison import cuts
 from ..trees.node import Node
+from ..trees.report import as_cell
 from ..verdict import target_of
 from .problems import Problem
 from .sampling import MARGIN, Draw, Source, tell_slips_apart
-from .steps import as_cell, as_grid
-from .topics import ask_grown, ask_root, grown, inner_nodes, is_plain, keys_after, midpoint
+from .steps import as_grid
+from .topics import ask_grown, ask_root, grown, is_plain, keys_after, midpoint
 
 N_ROWS, FEWEST_VALUES = 10, 6
 
@@ -29,7 +30,7 @@ def thresholds(source: Source, rng: np.random.Generator, first: int) -> Iterator
         draw = draw.keep(draw.is_balanced(in_a_class=3))
         for D in source.tables(draw.keep(has_clear_threshold(draw, source.slip_gap))):
             tree = grown(ID3, D)
-            if is_plain(tree) and all(map(has_clear_winner, inner_nodes(tree))):
+            if is_plain(tree) and all(map(has_clear_winner, tree.inner_nodes)):
                 problem = Problem("thresholds", draw.story.text, D, tree, first)
                 problem.given.append(say("problems.midpoints"))
                 ask_of_thresholds(problem, rng)

@@ -11,9 +11,9 @@ import pandas as pd
 from ..formulas import Array
 from ..messages import say
 from ..messages.phrases import some
+from ..trees.report import as_cell
 from ..trees.roles import column_of, is_measurement, names_an_id, too_many_values
 from .sampling import AT_ONCE, Draw, Shape, Story
-from .steps import as_cell
 
 MOST_ROWS, MOST_FEATURES = 2000, 40  # that an assignment stores
 MOST_CODES = 5  # a numeric column with no more values than this is taken for categories

@@ -21,10 +21,11 @@ from ..show.markup import (
     Symbol,
 )
 from ..trees.node import Node
+from ..trees.report import as_cell
 from ..trees.tree import Tree
 from ..verdict import SLACK
 from .problems import Part, Problem
-from .steps import Step, as_cell
+from .steps import Step
 
 BLANK = "_" * 9
 TREE_SCALE = 0.7  # of its size on a screen

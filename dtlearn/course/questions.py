@@ -8,7 +8,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal, get_args
 
-from ..checks.outlines import Outline, Wrong, check_node, find, first_fault, mark_tree
+from ..checks.outlines import Wrong, check_node, find, first_fault, leaves_in, mark_tree
 from ..messages import say
 from ..verdict import Target, Verdict, as_written, is_blank
 from .answers import Unreadable, evaluate, read_expression, statements
@@ -122,13 +122,8 @@ def has_unknown_word(kind: Kind, key: Mapping[str, Any], answer: Any) -> bool:
     if fault.wrong.key == "label" and "mean" in fault.outline:
         return isinstance(understood("number", fault.written), Unreadable)
     if fault.wrong.key == "label":
-        return not find(fault.written, labels_in(key["outline"]))
+        return not any(find(fault.written, leaf["labels"]) for leaf in leaves_in(key["outline"]))
     return fault.wrong.key in ("no_feature", "empty_branch", "shape")
-
-
-def labels_in(outline: Outline) -> list[Any]:
-    below = [child for way in outline["ways"] for child in way["children"]]
-    return [*outline.get("labels", []), *(label for child in below for label in labels_in(child))]
 
 
 def has_root(tree: Any, key: Mapping[str, Any]) -> bool:

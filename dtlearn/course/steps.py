@@ -1,16 +1,16 @@
 """The steps of a worked solution, and the tables that they show."""
 
 from collections.abc import Iterable, Iterator
-from typing import Any
 
 import pandas as pd
 
-from ..messages import printable, say
+from ..messages import say
 from ..messages.phrases import decimal
 from ..messages.symbols import heading
 from ..show.markup import Block, Grid, Preformatted, Symbol
 from ..trees.comparison import cuts
 from ..trees.node import Node
+from ..trees.report import as_cell
 from ..trees.tree import Tree
 
 # A Node stands for the choice that is made there. A notebook sums that up, and outlines a tree;
@@ -44,9 +44,3 @@ def printed(table: pd.DataFrame) -> list[list[str]]:
     """A table's cells, with its heading and its row numbers."""
     rows = [[say("homework.row"), *table.columns], *table.itertuples()]
     return [[as_cell(cell) for cell in row] for row in rows]
-
-
-def as_cell(cell: Any) -> str:
-    if pd.isna(cell):
-        return "?"
-    return f"{cell:.15g}" if isinstance(cell, float) else printable(cell)

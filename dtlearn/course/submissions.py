@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from ..messages import say
+from ..messages.phrases import shorten
 from ..verdict import Verdict
 from .answers import Unreadable, read_answers
 from .assignment import Cells
@@ -85,8 +86,8 @@ def shown(answer: Any) -> str:
     ('0.333333', '0.9.7', '')
     """
     text = answer.text if isinstance(answer, Unreadable) else "" if answer is None else repr(answer)
-    text = " ".join((f"{answer:.6g}" if type(answer) is float else text).split())
-    return text if len(text) <= LONGEST_SHOWN else f"{text[:LONGEST_SHOWN]}…"
+    text = f"{answer:.6g}" if type(answer) is float else text
+    return shorten(" ".join(text.split()), LONGEST_SHOWN)
 
 
 def read_back(code: str, *, numbers: str = "", names: str = "", trees: str = "") -> Verdict:

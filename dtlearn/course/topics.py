@@ -18,11 +18,12 @@ from ..messages.phrases import decimal
 from ..messages.symbols import SYMBOLS
 from ..trees.candidates import Candidate
 from ..trees.node import Node
+from ..trees.report import as_cell
 from ..trees.tree import Tree
 from ..verdict import Target, target_of
 from .problems import Problem
 from .sampling import MARGIN, Draw, Source, tell_slips_apart, wins_clearly
-from .steps import as_cell, weighed
+from .steps import weighed
 
 N_ROWS = {"id3": 12, "c45": 14, "cart": 14, "regression": 7}  # with fewer, few tables would do
 # The rows in which one feature has one value, and another feature to score there.
@@ -150,7 +151,7 @@ def regression(source: Source, rng: np.random.Generator, first: int) -> Iterator
             D = D.sort_values(D.columns[0]).set_axis(D.index)
             tree = grown(CARTRegressor, D, max_depth=2)
             margin = 0.05 if (D.iloc[:, -1] % 1).any() else 0.5
-            if tree.n_leaves == 4 and all(has_clear_cut(t, margin) for t in inner_nodes(tree)):
+            if tree.n_leaves == 4 and all(has_clear_cut(t, margin) for t in tree.inner_nodes):
                 problem = Problem("regression", draw.story.text, D, tree, first)
                 best = tree.nodes[1].size - 1  # the cut that is worked through is another one
                 ask_by_error(problem, int(rng.choice([i for i in range(1, 5) if i != best])))
@@ -165,8 +166,8 @@ def has_clear_cut(node: Node, margin: float) -> bool:
 def ask_by_error(problem: Problem, given: int) -> None:
     (x, xs), (_, ys) = problem.table.items()
     root, ranges = problem.tree.root, list(pairwise(xs.tolist()))
-    errors = [q.squared_error(root, x, cut=(low + high) / 2) for low, high in ranges]
-    s = sum(ranges[given]) / 2
+    errors = [q.squared_error(root, x, cut=midpoint(*pair)) for pair in ranges]
+    s = midpoint(*ranges[given])
     problem.ask_quantity("SSE", say("problems.error"), q.squared_error(root))
     formula = f"{errors[given]:.9f}"  # about any other c, a side's error grows by n (c - mean)²
     for symbol, sign, side in ("c_1", "≤", ys[xs <= s]), ("c_2", ">", ys[xs > s]):
@@ -190,18 +191,10 @@ def midpoint(low: float, high: float) -> float:
     return round((low + high) / 2, 9)
 
 
-def inner_nodes(tree: Tree) -> list[Node]:
-    return [node for node in tree.nodes if not node.is_leaf]
-
-
-def has_tied_vote(node: Node) -> bool:
-    return len(set(node.counts.values())) == 1
-
-
 def is_plain(tree: Tree) -> bool:
     """Whether it has two or three splits, each a clear winner, and no tied vote."""
-    inner = inner_nodes(tree)
-    if len(inner) not in (2, 3) or any(map(has_tied_vote, tree.leaves)):
+    inner = tree.inner_nodes
+    if len(inner) not in (2, 3) or any(len(t.commonest) > 1 for t in tree.leaves):
         return False
     ranked = (sorted([0, *(c.score for c in node.choice.candidates)]) for node in inner)
     return all(scores[-1] - scores[-2] >= MARGIN for scores in ranked)
@@ -215,5 +208,5 @@ def keys_after(tree: Tree, tests: list[Candidate]) -> list[dict[str, Any]]:
 
 def ask_grown(problem: Problem, form: str, choice: str, keys: list[dict[str, Any]]) -> None:
     """Ask for the whole tree, which follows from her choice at the root."""
-    words, steps = say(f"problems.tree_{form}"), inner_nodes(problem.tree)[1:]
+    words, steps = say(f"problems.tree_{form}"), problem.tree.inner_nodes[1:]
     problem.ask_tree(words, form, problem.tree, steps, choice=choice, keys=keys)

@@ -17,7 +17,7 @@ from .cutting import N_ROWS, NOISE, can_be_pruned, with_mixed_branches
 from .problems import Problem, key_of
 from .sampling import Source
 from .steps import printed
-from .topics import grown, has_tied_vote, inner_nodes
+from .topics import grown
 
 N_SPARE, N_VALIDATION = 20, 10  # rows beyond the training table, and those picked from them
 MOST_PICKS = 200
@@ -29,7 +29,7 @@ def validation(source: Source, rng: np.random.Generator, first: int) -> Iterator
     for draw in source.draws(rng, "categories", N_ROWS + N_SPARE, NOISE):
         for rows in source.tables(with_mixed_branches(draw, root)):
             tree = grown(ID3, D := rows[:N_ROWS], max_depth=2)
-            if has_tied_vote(tree.root) or not can_be_pruned(tree) or has_idle_split(tree):
+            if len(tree.root.commonest) > 1 or not can_be_pruned(tree) or has_idle_split(tree):
                 continue
             if (V := pick_rows(tree, rows[N_ROWS:], rng)) is not None:
                 problem = Problem("validation", draw.story.text, D, tree, first, validation=V)
@@ -39,18 +39,18 @@ def validation(source: Source, rng: np.random.Generator, first: int) -> Iterator
 
 def has_idle_split(tree: Tree) -> bool:
     """Whether the leaves below some node all agree, so that folding it would change nothing."""
-    return any(len({t.label for t in n.children.values()}) == 1 for n in inner_nodes(tree)[1:])
+    return any(len({t.label for t in n.children.values()}) == 1 for n in tree.inner_nodes[1:])
 
 
 def cut_back(tree: Tree) -> list[Tree]:
     """The tree itself; with t1, t2 or both as leaves; and its root alone."""
-    t0, t1, t2 = inner_nodes(tree)
+    t0, t1, t2 = tree.inner_nodes
     return [tree, tree.fold(t1), tree.fold(t2), tree.fold(t1, t2), tree.fold(t0)]
 
 
 def pick_rows(tree: Tree, spare: pd.DataFrame, rng: np.random.Generator) -> pd.DataFrame | None:
     """Rows on which no decision is a tie, so that every book's rule prunes alike."""
-    for node in inner_nodes(tree)[1:]:  # each row must find a branch
+    for node in tree.inner_nodes[1:]:  # each row must find a branch
         is_here = spare[tree.root.feature] == node.condition.key
         spare = spare[~is_here | spare[node.feature].isin(list(node.children))]
     if len(spare) < N_VALIDATION:
@@ -67,7 +67,7 @@ def pick_rows(tree: Tree, spare: pd.DataFrame, rng: np.random.Generator) -> pd.D
 
 
 def ask_of_accuracies(problem: Problem, V: pd.DataFrame) -> None:
-    tree, (_, t1, t2) = problem.tree, inner_nodes(problem.tree)
+    tree, (_, t1, t2) = problem.tree, problem.tree.inner_nodes
     names = say("problems.grown", t1=t1.name, t2=t2.name)
     problem.given += [names, tree, say("problems.validation_rows")]
     _, one, other, both, alone = cut_back(tree)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -30,6 +30,11 @@ class Tests:
     def without(self, leaves: Array) -> "Tests":
         """The same, but with no test at these nodes."""
         return Tests(np.where(leaves, -1, self.feature), self.kind, self.low, self.high)
+
+
+def kind_of_test(numeric: Array | bool, binary: bool) -> Any:
+    """A number is cut. A category is tested as A = a if all tests are `binary`, or else A = ?."""
+    return np.where(numeric, THRESHOLD, EQUALS if binary else EACH_VALUE)[()]
 
 
 def branch_taken(kind: Array | int, x: Array, pivot: Array | float) -> Array:

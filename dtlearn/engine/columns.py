@@ -128,10 +128,8 @@ def floats(cells: pd.Series) -> Array:
 def encode_numbers(cells: pd.Series) -> tuple[Array, Array]:
     """The sorted distinct numbers, and each cell's rank among them."""
     numbers = floats(cells)
-    if cells.dtype == np.int64 and (spread := np.ptp(numbers)) < 8 * len(
-        numbers
-    ):  # no need to sort
-        steps, ranks = renumber((numbers - numbers.min()).astype(np.intp), int(spread) + 1)
+    if cells.dtype == np.int64 and np.ptp(numbers) < 8 * len(numbers):  # no need to sort
+        steps, ranks = renumber((numbers - numbers.min()).astype(np.intp), int(np.ptp(numbers)) + 1)
         return numbers.min() + steps, ranks
     if np.isinf(numbers).any():
         where = in_rows(cells.index[np.isinf(numbers)])

@@ -9,7 +9,7 @@ import numpy as np
 
 from .. import formulas
 from ..formulas import TIE, Array, Counts, Scores, Split, first_best
-from .batch import EACH_VALUE, EQUALS, THRESHOLD, Batch, Tests
+from .batch import THRESHOLD, Batch, Tests
 from .table import Table
 
 ROUNDING = 1e-9  # fractional weights that should add up to a whole number may miss it by this
@@ -72,10 +72,6 @@ class Method:
     def is_symmetric(self) -> bool:
         """Whether all classes count alike. The figures do, but a bare criterion may favour one."""
         return bool(self.shown)
-
-    def kinds(self, table: Table) -> Array:
-        """[feature]: the kind of test that it gets."""
-        return np.where(table.numeric, THRESHOLD, EQUALS if self.binary else EACH_VALUE)
 
     def stop(self, batch: Batch) -> Array:
         """[node]: the reason to make it a leaf without looking at any feature, or SPLIT."""

@@ -21,6 +21,10 @@ class Options:
         counts = self.split.counts[..., chosen]
         return Options(self.tests[chosen], Split(counts, self.split.size, self.split.n_cuts))
 
+    def distinct(self) -> "Options":
+        """With only two values, A = a and A = b are one split, so the second is left out."""
+        return self[np.array([0])] if len(self) == 2 and self.tests.kind[0] == EQUALS else self
+
 
 def tally(batch: Batch, feature: int) -> tuple[Array, Array]:
     """The codes of the values present at a lone node, and their counts as [class, value]."""

@@ -10,7 +10,7 @@ from functools import cached_property
 
 import numpy as np
 
-from ..formulas import TINY, Array
+from ..formulas import TINY, Array, gini_of_squares
 from .arrays import fan_out, fixed_point_unit, running_total
 from .batch import Batch
 from .method import ENTROPY, GINI, SQUARED_ERROR
@@ -75,15 +75,15 @@ class ErrorScreen(Screen):
 class GiniScreen(Screen):
     """With many classes, this spares counting every class at every cut.
 
-    A side with class counts c costs n - Σ c²/n. Moving the cut past one row changes only that
-    row's class, and so only one term of the sum: the sums for all the cuts are a running total.
+    A side's Gini index needs only Σ c² of its class counts c. Moving the cut past one row changes
+    only that row's class, and so one term of the sum: the sums for all cuts are a running total.
     """
 
     def term(self, c: Array) -> Array:
         return c**2
 
     def cost(self, n: Array, total: Array) -> Array:
-        return n - total / n
+        return n * gini_of_squares(n, total)
 
     @cached_property
     def terms(self) -> Array:

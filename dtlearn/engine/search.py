@@ -8,7 +8,7 @@ import numpy as np
 from ..formulas import Array
 from ..messages import say
 from .arrays import BLOCK, span
-from .batch import Batch, Tests
+from .batch import Batch, Tests, kind_of_test
 from .categories import count_categories, count_many_categories
 from .lineup import Lineup
 from .method import Method
@@ -71,7 +71,7 @@ class Search:
 
     def tests(self, feature: Array, node: Array) -> Tests:
         """The best test of each of these features, at the node paired with it."""
-        kind = self.method.kinds(self.batch.table)[feature]
+        kind = kind_of_test(self.batch.table.numeric[feature], self.method.binary)
         return Tests(feature, kind, self.low[feature, node], self.high[feature, node])
 
 

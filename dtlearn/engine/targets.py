@@ -127,6 +127,8 @@ class Classes:
 class Numbers:
     """A regression target. A summary is [n, mean, squared error]; counts are [n, Σy, Σy²]."""
 
+    classes = np.array([])
+
     def __init__(self, labels: pd.Series) -> None:
         self.name, self.dtype = labels.name, labels.dtype
         self.y = self.truth(labels).copy()

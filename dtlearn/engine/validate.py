@@ -12,15 +12,10 @@ from .targets import Outcome
 
 def climb(router: Router, stops: Stops) -> Iterator[Stops]:
     """The stops, then their parents, and so on up to the root: every visit of a row to a node."""
-    row, node, weight = stops
-    while len(row):
-        yield Stops(row, node, weight)
-        below_root = node > 0
-        row, node, weight = (
-            row[below_root],
-            router.nodes.parent[node[below_root]],
-            weight[below_root],
-        )
+    while len(stops.row):
+        yield stops
+        row, node, weight = (field[stops.node > 0] for field in stops)
+        stops = Stops(row, router.nodes.parent[node], weight)
 
 
 def errors_by_round(

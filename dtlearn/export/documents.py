@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ..show.markup import Block, Illustration, Preformatted, markdown
-from ..show.saving import StrPath, destination, write
+from ..show.saving import StrPath, destination, write_signed
 from .extra import needing_extra
 from .maths import fit_paper, fit_screens
 
@@ -18,7 +18,7 @@ SUFFIXES = (".md", ".tex", ".html", ".docx", ".pdf")
 def save(blocks: Iterable[Block], path: StrPath, force: bool = False) -> Path:
     """Write a document of the kind that its name ends in. `saving` has the rule for old files."""
     path = destination(path, SUFFIXES, force)
-    write(path, render(blocks, path.suffix.lower()))
+    write_signed(path, render(blocks, path.suffix.lower()))
     return path
 
 

@@ -40,10 +40,8 @@ def picture(output: NotebookNode, form: str) -> str:
     content = output.data[form]
     if form == "image/svg+xml":  # the only one that a notebook stores as text
         content = b64encode(content.encode()).decode()
-    source, alt = (
-        f"data:{form};base64,{''.join(content.split())}",
-        output.data.get("text/plain", ""),
-    )
+    source = f"data:{form};base64,{''.join(content.split())}"
+    alt = output.data.get("text/plain", "")
     width = output.metadata.get(form, {}).get("width")
     size = f' width="{escape(str(width))}"' if width else ""
     return f'<p><img src="{source}" alt="{escape(alt)}"{size}></p>'

@@ -65,9 +65,7 @@ class Pruner:
     def __init__(self, table: Table, grown: Nodes, confidence: float) -> None:
         self.confidence = confidence
         self.compared = np.full((3, len(grown)), np.nan)  # as a leaf, a subtree and a branch
-        self.settled = np.zeros(
-            (2, len(grown) + 1)
-        )  # each subtree's size and estimate, once pruned
+        self.settled = np.zeros((2, len(grown) + 1))  # each pruned subtree's size and estimate
         tests = lowered(table, grown.tests)  # a raised test meets rows from between its two values
         nodes = replace(grown, tests=tests, extras={"estimates": self.compared})
         self.plan = Plan(nodes, otherwise=Reason.REFILLED)

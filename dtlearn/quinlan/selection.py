@@ -16,7 +16,7 @@ NEARLY_AVERAGE = 0.001  # a gain may fall this far short of the average
 
 
 def charge(split: Split) -> Scores:
-    """The best of many cuts gains something by luck, so it pays the bits that naming it takes."""
+    """The MDL penalty: the best of many cuts gains by luck, so it pays the bits that name it."""
     return np.log2(np.maximum(split.n_cuts, 1)) / split.size
 
 
@@ -47,7 +47,7 @@ class Eligibility:
 
 @dataclass(frozen=True)
 class QuinlanMethod(Method):
-    """`min_samples_leaf` holds the program's minimum of cases."""
+    """The program's rules, for the engine. `min_samples_leaf` holds its minimum of cases."""
 
     gap = 1e-5
     n_ratings = 2
@@ -69,7 +69,7 @@ class QuinlanMethod(Method):
 
     def least_side(self, known: Array, table: Table) -> Array:
         """A tenth of an average class, but no fewer than the minimum, and otherwise at most 25."""
-        tenth = 0.1 * known / len(table.target.classes)  # type: ignore[union-attr]
+        tenth = 0.1 * known / len(table.target.classes)
         least = self.min_samples_leaf
         return np.where(tenth < least + EQUAL, least, np.minimum(tenth, 25)) - EQUAL
 
@@ -110,7 +110,8 @@ class QuinlanMethod(Method):
     def objections(self, batch: Batch, ratings: Array) -> list[str]:
         tests = Eligibility(batch.table, ratings[1])
         low = "tree.below_average" if tests.averaged.any() else "tree.many_values"
-        return np.select([tests.passed, tests.gaining], ["", low], "tree.unpaid")[:, 0].tolist()
+        why_not = np.where(tests.gaining, low, "tree.unpaid")
+        return np.where(tests.passed, "", why_not)[:, 0].tolist()
 
     def notes(self, batch: Batch, ratings: Array) -> dict[str, dict[str, Any]]:
         table, tests = batch.table, Eligibility(batch.table, ratings[1])

@@ -21,7 +21,7 @@ MOST_CUTS, CUTS_IN_A_ROW = 24, 6  # of one feature that are listed
 def choice_working(node: Node, in_full: bool) -> Iterator[Block]:
     """In brief, only the winner is derived, and only the best are compared."""
     choice, impurity = node.choice, node.tree.impurity
-    offered = [candidate for candidate in choice.candidates if not candidate.runner_up]
+    offered = [candidate for candidate in choice.candidates if not candidate.is_further_cut]
     ranks = [(candidate is not choice.winner, -candidate.score) for candidate in offered]
     best = sorted(range(len(offered)), key=ranks.__getitem__)
     compared = sorted(best if in_full else best[:MOST_COMPARED])

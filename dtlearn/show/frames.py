@@ -165,7 +165,7 @@ def weakening(path: Subtrees) -> Animation:
     """A frame for each T_k of Algorithm 5.7, with the links that are cut next."""
     table, frames = path.table, []
     first_small = path.trees[int((table["|T|"] <= MOST_LEAVES).argmax())]
-    keep = {nodes_on(t, path.tree)[-1] for t in first_small.nodes if not t.is_leaf}
+    keep = {nodes_on(t, path.tree)[-1] for t in first_small.inner_nodes}
     views = PrunedViews(path.tree, keep)
     for k, alpha, leaves, C in table.iloc[-MOST_FRAMES:].itertuples():
         best_from = f"T{subscript(k)}{say('tree.colon')}α ≥ {decimal(alpha)}"
@@ -185,7 +185,7 @@ def weakening(path: Subtrees) -> Animation:
 
 def weakest_few(tree: Tree) -> Chart:
     """The smallest few g(t) of a tree."""
-    few = sorted((t for t in tree.nodes if not t.is_leaf), key=lambda t: t.link)[:6]
+    few = sorted(tree.inner_nodes, key=lambda t: t.link)[:6]
     names = [t.condition if t.parent else say("tree.root") for t in few]
     winners = [i for i, t in enumerate(few) if t.link <= few[0].link * (1 + TIE)]
     return Chart("g(t)", names, [t.link for t in few], winners, least_wins=True)

@@ -16,8 +16,8 @@ StrPath = str | os.PathLike[str]
 SIGNATURE = re.compile(rb"(?:<!--|%) dtlearn ([0-9a-f]{16})(?: -->)?\n\Z")
 
 
-def destination(path: StrPath, suffixes: Collection[str], force: bool) -> Path:
-    """Where to save. A place that will not do is refused now, before any work is done."""
+def possible_path(path: StrPath, suffixes: Collection[str]) -> Path:
+    """Refuse, before any work is done, a file of another kind or in a folder that is not there."""
     path = Path(path).expanduser()
     if path.suffix.lower() not in suffixes:
         *others, last = suffixes
@@ -25,12 +25,26 @@ def destination(path: StrPath, suffixes: Collection[str], force: bool) -> Path:
         raise ValueError(say("export.suffix", name=path.name, suffixes=choices))
     if not path.parent.is_dir():
         raise FileNotFoundError(say("export.no_folder", folder=path.parent, name=path.name))
+    return path
+
+
+def destination(path: StrPath, suffixes: Collection[str], force: bool) -> Path:
+    """Where to save, unless someone's own work is there."""
+    path = possible_path(path, suffixes)
     if path.exists() and not force and not is_as_saved(path.read_bytes()):
         raise FileExistsError(say("export.exists", path=path, force=setting("force", True)))
     return path
 
 
-def write(path: Path, content: bytes) -> None:
+def write_whole(path: Path, content: bytes) -> None:
+    """Write a file whole or not at all, and the folders that lead to it."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_name(f".{path.name}.part")
+    draft.write_bytes(content)
+    draft.replace(path)
+
+
+def write_signed(path: Path, content: bytes) -> None:
     """Write a file with its checksum."""
     suffix = path.suffix.lower()
     comment = "<!-- dtlearn {} -->\n" if suffix in (".md", ".html") else "% dtlearn {}\n"
@@ -40,7 +54,7 @@ def write(path: Path, content: bytes) -> None:
 
 
 def is_as_saved(content: bytes) -> bool:
-    """Whether a file's content is just as `write` left it."""
+    """Whether a file's content is just as `write_signed` left it."""
     found = SIGNATURE.search(content)
     return found is not None and found[1].decode() == checksum(content[: found.start()])
 

@@ -39,7 +39,7 @@ class Box:
 class Sketch:
     """The boxes to be drawn, numbered level by level."""
 
-    nodes: list[Any]  # a Node, or a DictNode one, for each box
+    nodes: list[Any]  # a Node or a DictNode for each box
     boxes: dict[int, Box]
     note: str  # what had to be left out
     text: str  # the tree, for those who cannot see the picture
@@ -59,10 +59,8 @@ def sketch(
     check_number("max_leaves", max_leaves, Integral, least=1)
     if isinstance(tree, Mapping) or np.isscalar(tree):  # a tree of one leaf is its bare label
         written = unfold(tree)
-        nodes, text = (
-            top_of(written[0], keep, max_leaves, max_depth),
-            str(tree) if len(written) < 200 else "",
-        )
+        nodes = top_of(written[0], keep, max_leaves, max_depth)
+        text = str(tree) if len(written) < 200 else ""
         labels = sorted({str(node.subtree) for node in written if not node.children})
         boxes = [written_box(node, labels) for node in nodes]
     else:

@@ -13,8 +13,9 @@ from ..messages.phrases import amount, class_counts, shorten
 from ..tables import describe_reading
 from ..trees.estimator import Learner, fresh
 from ..trees.node import Node
+from ..trees.report import as_cell
 from ..trees.roles import check_frame
-from ..trees.tree import LINES_SHOWN, Tree
+from ..trees.tree import Tree
 from .choices import choice_working, left_out
 from .markup import Block, Grid, Heading, Illustration, Items, Preformatted, markdown, plain
 from .saving import StrPath
@@ -31,7 +32,7 @@ class Solution:
 
     def __init__(self, tree: Tree, notes: list[str]) -> None:
         self.tree, self.language = tree, get_language()
-        self.outline = "\n".join(outline(tree))
+        self.outline = "\n".join(tree.outline())
         self.before = [*problem(tree, notes), *nodes_working(tree), Heading(say("solve.tree"))]
         size = say("tree.size", leaves=f"{tree.n_leaves:,}", depth=tree.depth)
         self.after = [size, *rules(tree)]
@@ -86,17 +87,10 @@ def problem(tree: Tree, notes: list[str]) -> list[Block]:
         data = kinds.index.to_frame().set_axis(pd.Index(kinds.values, name=say("solve.count")))
     shown = (data if len(data) <= MOST_ROWS else data.head(FIRST_ROWS))[names]
     header = [data.index.name or "", *map(shorten, names)]
-    grid = Grid(header, [[*map(as_written, row)] for row in shown.itertuples()])
+    grid = Grid(header, [[shorten(as_cell(x, 10)) for x in row] for row in shown.itertuples()])
     more_rows = left_out("solve.more_rows", len(data) - len(shown))
     more_columns = left_out("solve.more_columns", len(tree.features) + 1 - shown.shape[1])
     return [Heading(say("solve.table")), *notes, grid, more_rows, more_columns]
-
-
-def as_written(cell: Any) -> str:
-    """A cell of the table."""
-    if pd.isna(cell) is True:
-        return "?"
-    return f"{cell:.10g}" if isinstance(cell, float) else shorten(cell)
 
 
 def nodes_working(tree: Tree) -> Iterator[Block]:
@@ -129,12 +123,6 @@ def nearest_the_root(tree: Tree) -> list[Node]:
     for node in islice(nodes, FIRST_NODES):
         nodes += node.children.values()
     return sorted(nodes[:FIRST_NODES], key=lambda node: list(map(nodes.index, node.lineage)))
-
-
-def outline(tree: Tree) -> Iterator[str]:
-    """The tree as lines of text."""
-    yield from islice(tree.outline(), LINES_SHOWN)
-    yield from filter(None, [left_out("tree.more_nodes", tree.root.n_nodes - LINES_SHOWN)])
 
 
 def rules(tree: Tree) -> list[Block]:

@@ -18,7 +18,7 @@ from .axes import bars, dress, with_symbols
 from .drawing import Canvas, OutlineCanvas, paint
 from .frames import Animation, Frame, folding, growth, weakening
 from .layout import LEAST_SCALE, SCREEN, Layout
-from .saving import StrPath, destination, write
+from .saving import StrPath, destination, write_signed
 from .style import INK, Picture, as_typed, own_style, text_width
 
 WIDTH, HEIGHT, FOOT = 10.0, 4.4, 1.3  # inches; the foot holds the caption in a PDF or a GIF
@@ -93,7 +93,7 @@ class Stepper:
                 pngs = (self.picture(*page).png(dpi=96) for page in pages)
                 first, *rest = (Image.open(BytesIO(png)) for png in pngs)
                 first.save(content, "gif", save_all=True, append_images=rest, duration=2500, loop=0)
-        write(path, content.getvalue())
+        write_signed(path, content.getvalue())
 
     def picture(
         self, frame: Frame, caption: str = "", canvas: type[Canvas] = OutlineCanvas

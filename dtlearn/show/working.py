@@ -125,7 +125,7 @@ def symbol(heading: str) -> Math:
 def row_list(division: Division, chosen: Array, most: int = MOST_ROWS) -> str:
     """The labels of some rows, each with its weight if that is less than 1."""
     members, most = division.members, most if chosen.sum() > most + 5 else most + 5
-    rows = zip(members.label[chosen], members.weight[chosen], strict=True)
+    rows = zip(members.row[chosen], members.weight[chosen], strict=True)
     return ", ".join(first_few((f"{r} ({decimal(w)})" if w < 1 else r for r, w in rows), most))
 
 

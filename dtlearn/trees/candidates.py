@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
-from ..engine.batch import EACH_VALUE, EQUALS, THRESHOLD, Batch, Tests
+from ..engine.batch import EACH_VALUE, EQUALS, THRESHOLD, Batch, Tests, kind_of_test
 from ..engine.method import ENTROPY, Method, Reason, neighbours
 from ..engine.options import Options, options
 from ..engine.search import Search
@@ -27,7 +27,7 @@ class Candidate:
     division: Division
     figures: dict[str, float]  # as the learner shows them
     score: float  # the largest wins
-    runner_up: bool  # a further threshold that only equals its feature's best
+    is_further_cut: bool  # a threshold that only equals its feature's best
     objection: str  # why it cannot win whatever its score, if it cannot
     _test: Tests  # [1]
 
@@ -98,7 +98,7 @@ class Choice:
     @property
     def table(self) -> Report:
         """A row for each candidate, under its feature's name."""
-        shown = [candidate for candidate in self.candidates if not candidate.runner_up]
+        shown = [candidate for candidate in self.candidates if not candidate.is_further_cut]
         index = pd.Index([c.feature for c in shown], dtype=object, tupleize_cols=False)
         report = Report([c.figures for c in shown], index=index).rename(columns=SYMBOLS)
         if any(c.first_branch for c in shown):
@@ -126,39 +126,39 @@ class Choice:
     def _search(self) -> Search:
         return Search(self._batch, self._method)
 
-    def _offers(self, feature: int, objection: str) -> list[Candidate]:
-        offers = self._rated(feature, self._shortlist(feature), objection)
+    def _offers(self, position: int, objection: str) -> list[Candidate]:
+        offers = self._rated(position, self._shortlist(position), objection)
         tie = self._method.tie(self._batch)
-        return [c for c in offers if not c.runner_up or abs(c.score - offers[0].score) <= tie]
+        return [c for c in offers if not c.is_further_cut or abs(c.score - offers[0].score) <= tie]
 
-    def _rated(self, feature: int, offered: Options, objection: str) -> list[Candidate]:
+    def _rated(self, position: int, offered: Options, objection: str) -> list[Candidate]:
         batch, method, found = self._batch, self._method, []
-        column = batch.table.columns[feature]
-        split = replace(offered.split, n_cuts=self._search.n_cuts[feature])
+        column = batch.table.columns[position]
+        split = replace(offered.split, n_cuts=self._search.n_cuts[position])
         with np.errstate(divide="ignore", invalid="ignore"):
             scores, figures = method.rate(split)[0], method.figures(split)
         for i, threshold in enumerate(method.thresholds(batch.table, offered.tests).tolist()):
             test = offered.tests[np.array([i])]
             kind, low = test.kind.item(), test.low.item()
             first = None if kind == EACH_VALUE else condition(column, kind, low, threshold, 0)
-            division = Division(batch, feature, kind, threshold if kind == THRESHOLD else low)
+            division = Division(batch, position, kind, threshold if kind == THRESHOLD else low)
             shown = {name: values[i].item() for name, values in figures.items()}
             standing = scores[i].item(), kind == THRESHOLD and i > 0, objection
             found.append(Candidate(column.name, first, division, shown, *standing, test))
         return found
 
-    def _shortlist(self, feature: int) -> Options:
+    def _shortlist(self, position: int) -> Options:
         """The tests of one feature that are worth showing. Its best threshold comes first."""
         batch, method, table = self._batch, self._method, self._batch.table
-        kind = method.kinds(table)[feature]
-        offered = options(batch, feature, kind)
+        kind = kind_of_test(table.numeric[position], method.binary)
+        offered = options(batch, position, kind).distinct()
         if kind == EACH_VALUE:
             return offered
         sizes = table.target.size(offered.split.counts)  # [side, option]
         allowed = sizes.min(axis=0) >= method.least_side(sizes.sum(axis=0), table)
-        if kind == EQUALS:  # with two values, A = a and A = b are one split
-            return offered[allowed.nonzero()[0][: 1 if len(offered) == 2 else None]]
-        best = offered.tests.low.searchsorted(self._search.low[feature, 0])
+        if kind == EQUALS:
+            return offered[allowed.nonzero()[0]]
+        best = offered.tests.low.searchsorted(self._search.low[position, 0])
         impurity = method.impurity.after(offered.split.counts)
         equal = allowed & (abs(impurity - impurity[best]) <= method.cut_tie(batch, batch.size))
         if method.gap:

@@ -5,7 +5,7 @@ from typing import Any
 
 import pandas as pd
 
-from ..engine.batch import EQUALS, THRESHOLD, Batch
+from ..engine.batch import Batch, kind_of_test
 from ..engine.columns import NUMBERS, kind_of
 from ..engine.method import ENTROPY, GINI, SQUARED_ERROR, midpoints
 from ..engine.options import options
@@ -83,7 +83,7 @@ def cuts(
     batch = gather(data, [feature], target, regression)
     position = batch.table.position(feature)
     column = batch.table.columns[position]
-    offered = options(batch, position, THRESHOLD if column.numeric else EQUALS)
+    offered = options(batch, position, kind_of_test(column.numeric, binary=True))
     split, low, high = offered.split, offered.tests.low, offered.tests.high
     sizes = batch.table.target.size(split.counts)
 

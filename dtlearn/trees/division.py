@@ -1,6 +1,6 @@
 """Some rows, and how one test divides them: what a quantity is worked out from."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -8,11 +8,10 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
-from ..engine.batch import EACH_VALUE, EQUALS, THRESHOLD, Batch, branch_taken
+from ..engine.batch import EACH_VALUE, EQUALS, THRESHOLD, Batch, branch_taken, kind_of_test
 from ..engine.columns import Column
-from ..engine.method import SQUARED_ERROR, Impurity, midpoints
+from ..engine.method import ROUNDING, SQUARED_ERROR, Impurity, midpoints
 from ..engine.options import options
-from ..engine.targets import Classes
 from ..formulas import Array, Counts, Split, first_best
 from ..messages import say
 from ..messages.phrases import setting
@@ -25,7 +24,7 @@ SUBSET = 3  # a kind of test that no learner makes: A is one of several values
 class Members(NamedTuple):
     """The rows of a Division, in the table's order. Each field is [row]."""
 
-    label: pd.Index
+    row: pd.Index  # its label in the table
     weight: Array  # below 1 where a cell tested higher up was missing
     branch: Array  # its place among the conditions, or -1 if its cell is missing
     y: Array  # its class, or its number
@@ -45,18 +44,15 @@ class Division:
     def best(batch: Batch, position: int, impurity: Impurity, binary: bool) -> "Division":
         """A number's best cut. A category's branches, or if `binary` its best test A = a."""
         column = batch.table.columns[position]
-        kind = THRESHOLD if column.numeric else EQUALS if binary else EACH_VALUE
-        if kind == EACH_VALUE or not len(offered := options(batch, position, kind)):
+        kind = kind_of_test(column.numeric, binary)
+        if kind == EACH_VALUE or not (offered := options(batch, position, kind).distinct()):
             return Division(batch, position)
-        tie = np.asarray(batch.tie * (batch.size if impurity == SQUARED_ERROR else 1))
-        best = offered.tests[first_best(-impurity.after(offered.split.counts), tie.item())[None]]
-        pivot = best.low
+        tie = batch.tie * batch.size if impurity == SQUARED_ERROR else batch.tie
+        best = first_best(-impurity.after(offered.split.counts), tie)
+        pivot, high = offered.tests.low[best], offered.tests.high[best]
         if column.numeric:
-            pivot = midpoints(column.values[best.low], column.values[best.high])
-        n_tests = (
-            1 if kind == EQUALS and len(offered) == 2 else len(offered)
-        )  # two values, one split
-        return Division(batch, position, kind, pivot.item(), n_tests)
+            pivot = midpoints(column.values[pivot], column.values[high])
+        return Division(batch, position, kind, pivot.item(), best_of=len(offered))
 
     # What is divided
 
@@ -68,8 +64,7 @@ class Division:
     @property
     def classes(self) -> list[Any]:
         """Sorted; empty in a regression."""
-        target = self._batch.table.target
-        return target.classes.tolist() if isinstance(target, Classes) else []
+        return self._batch.table.target.classes.tolist()
 
     @property
     def size(self) -> float:
@@ -217,3 +212,9 @@ def means(batch: Batch, sums: Counts) -> Array:
     """The mean of y on each branch of a lone node, or NaN where it is empty."""
     n, total, _ = sums
     return batch.summary[1, 0] + total / np.where(n, n, np.nan)
+
+
+def commonest(classes: Iterable[Any], counts: Any) -> list[Any]:
+    """The classes that win a vote: more than one if it is tied."""
+    least = max(counts, default=0) - ROUNDING
+    return [label for label, n in zip(classes, counts, strict=True) if n >= least]

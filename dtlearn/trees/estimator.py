@@ -60,8 +60,8 @@ class Learner(BaseEstimator):
 
     def __init_subclass__(cls, **options: Any) -> None:
         super().__init_subclass__(**options)
-        if "criterion" in vars(cls) and "shown" not in vars(cls):
-            cls.shown = ()  # the parent's figures no longer explain the choice
+        if "criterion" in vars(cls):  # then the parent's figures and algorithm no longer explain it
+            cls.shown, cls.algorithm = vars(cls).get("shown", ()), vars(cls).get("algorithm", "")
 
     def criterion(self, split: Split) -> Scores:
         """How good each split is. The largest wins."""
@@ -173,7 +173,7 @@ class Classifier(ClassifierMixin, Learner):
     @property
     def classes_(self) -> Array:
         """The classes, sorted."""
-        return np.asarray(self._fitted()._table.target.classes)  # type: ignore[union-attr]
+        return self._fitted()._table.target.classes
 
     def predict_proba(self, X: Any) -> Array:
         """P(Y|X) as [row, class], in the order of `classes_`."""

@@ -64,11 +64,12 @@ class Explanation:
         return say("tree.went", edge=taken[0].condition.edge, **cell)
 
     def __repr__(self) -> str:
-        lines = list(islice(self.steps(), LINES_SHOWN + 1))
-        lines[LINES_SHOWN:] = [say("tree.more_steps")] * (len(lines) > LINES_SHOWN)
-        tree, label = self.tree, self.prediction
-        label = decimal(label, tree._places) if tree.is_regression else label
-        answer = say("tree.prediction", target=tree.target, label=label)
+        steps = self.steps()
+        lines = list(islice(steps, LINES_SHOWN))
+        if any(steps):
+            lines.append(say("tree.more_steps"))
+        label = self.tree._written(self.prediction)
+        answer = say("tree.prediction", target=self.tree.target, label=label)
         chances = [f"P({k}) = {decimal(p)}" for k, p in self.probabilities.items() if p]
         lines.append(f"{answer}  ({', '.join(chances)})" if chances else answer)
         return "\n".join(map(printable, lines))

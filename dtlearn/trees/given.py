@@ -66,7 +66,7 @@ def unfold(nested: Any) -> list[DictNode]:
 
 
 def tree_from(nested: Any, data: pd.DataFrame, target: Hashable, learner: Learner) -> Tree:
-    """A numeric column holds categories or numbers as the given tests of it say."""
+    """The given tree on a table. Its tests say whether a numeric column holds categories."""
     if not hasattr(learner, "alpha"):
         raise ValueError(say("errors.given_quinlan"))
     table = learner._encode(data, target, learner.categorical)

@@ -13,10 +13,10 @@ from ..engine.batch import Batch
 from ..engine.columns import plain
 from ..engine.method import Reason
 from ..messages import say
-from ..messages.phrases import amount, class_counts, decimal, some
+from ..messages.phrases import amount, class_counts, some
 from .candidates import Choice
 from .conditions import Condition
-from .division import Division
+from .division import Division, commonest
 from .reasons import reason_for
 from .report import Report
 
@@ -106,7 +106,7 @@ class Node:
     def weights(self) -> pd.Series:
         """How much of each row is here: less than 1 if a cell tested above was missing."""
         members = Division(self._batch).members
-        return pd.Series(members.weight, members.label, name="weight")
+        return pd.Series(members.weight, members.row, name="weight")
 
     @property
     def size(self) -> float:
@@ -125,17 +125,20 @@ class Node:
         return plain(self.tree._labels[self.number])
 
     @property
+    def commonest(self) -> list[Any]:
+        """The classes that win the vote of its rows: more than one if that is tied."""
+        return commonest(self.counts, self.counts.values())
+
+    @property
     def answer(self) -> str:
         """Its label as text. A mean has enough decimals to tell the tree's leaves apart."""
-        return (
-            decimal(self.label, self.tree._places) if self.tree.is_regression else str(self.label)
-        )
+        return self.tree._written(self.label)
 
     # What pruning weighs
 
     @property
     def cost(self) -> float:
-        """C(t), its cost as a leaf: its size times its impurity."""
+        """C(t), its cost as a leaf: its size times its impurity, or the errors of its label."""
         return self.tree._costs.item(self.number)
 
     @property

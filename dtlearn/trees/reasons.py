@@ -31,8 +31,7 @@ def reason_for(node: "Node", why: Reason) -> str:
         sentences = [say(key, algorithm=algorithm, step=step, why=sentences[0])]
     if why == Reason.SPLIT and (ties := node.ties):
         sentences.append(say("tree.tie", others=with_commas(ties, most=5)))
-    votes = sorted(node.counts.values())[-2:]
-    if node.is_leaf and why != Reason.GIVEN and len(votes) == 2 and votes[1] - votes[0] < 1e-9:
+    if node.is_leaf and why != Reason.GIVEN and len(node.commonest) > 1:
         declared = getattr(node.tree._table.target, "precedence", None) is not None
         key = "tree.declared_votes" if declared else "tree.equal_votes"
         sentences.append(say(key, label=node.label))

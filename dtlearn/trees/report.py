@@ -1,5 +1,7 @@
 """Tables of results: ordinary DataFrames that display three decimals."""
 
+from typing import Any
+
 import pandas as pd
 
 from ..formulas import Array
@@ -14,6 +16,13 @@ LEAST_WINS = {
     "error_rate": "error_rate_fall",
     "squared_error": "error_fall",
 }
+
+
+def as_cell(cell: Any, digits: int = 15) -> str:
+    """A cell of the reader's table, as it is printed."""
+    if pd.isna(cell) is True:
+        return "?"
+    return f"{cell:.{digits}g}" if isinstance(cell, float) else printable(cell)
 
 
 def as_counts(counts: Array) -> Array:

@@ -10,7 +10,7 @@ import pandas as pd
 from ..engine.cells import refuse_repeated_names
 from ..engine.columns import NUMBERS, encode, floats, kind_of
 from ..engine.table import Table
-from ..engine.targets import Classes, Numbers
+from ..engine.targets import Classes, Numbers, Outcome
 from ..formulas import Array
 from ..messages import say
 from ..messages.errors import no_such_column
@@ -126,7 +126,7 @@ def encode_table(
     Codes are guessed only where neither `categorical` nor the table's file has said what is what.
     """
     target = Numbers(labels) if regression else Classes(labels)
-    if features and isinstance(target, Classes):
+    if features:
         refuse_too_many_classes(target)
     named, numeric = listed(categorical, frame.columns), frame.attrs.get("numeric", ())
     row_ids = None
@@ -148,7 +148,7 @@ def is_id(cells: pd.Series) -> bool:
     return names_an_id(cells.name) and len(cells) > 1 and cells.is_unique
 
 
-def refuse_too_many_classes(target: Classes) -> None:
+def refuse_too_many_classes(target: Outcome) -> None:
     n, rows = len(target.classes), len(target.y)
     if n > MOST_CLASSES or n * rows > MOST_COUNTS:
         limits = {"most": MOST_CLASSES, "most_counts": MOST_COUNTS}
@@ -189,7 +189,7 @@ def column_notes(table: Table) -> list[str]:
 def target_notes(table: Table) -> list[str]:
     """A sentence on classes that might be measurements: several numbers, and not just digits."""
     target = table.target
-    if not isinstance(target, Classes) or getattr(target.dtype, "kind", "O") not in "iuf":
+    if getattr(target.dtype, "kind", "O") not in "iuf":
         return []
     doubtful = len(target.classes) > 2 and target.classes.max() > max(9, len(target.classes))
     return [say("tree.as_classes", name=target.name, n=len(target.classes))] if doubtful else []

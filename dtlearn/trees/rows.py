@@ -94,11 +94,12 @@ def refuse_if_counts(cells: pd.Series) -> None:
 
 def without_margins(counts: pd.Series | pd.DataFrame) -> Any:
     """Labelled counts without their totals, and with 0 for a pair that never occurs."""
-    for _ in range(counts.ndim):
-        cells = (counts := counts.fillna(0)).to_numpy(dtype=float)
-        counts = (
-            counts.iloc[:-1] if is_margin(counts.index[-1], cells[-1], cells[:-1]) else counts
-        ).T
+    counts = counts.fillna(0)
+    for _ in range(counts.ndim):  # the rows, and then the columns
+        cells = counts.to_numpy(dtype=float)
+        if is_margin(counts.index[-1], cells[-1], cells[:-1]):
+            counts = counts.iloc[:-1]
+        counts = counts.T
     return counts
 
 

@@ -122,7 +122,7 @@ class Subtrees:
 
 def links(tree: Tree) -> Report:
     """A row for each inner node, with its g(t)."""
-    inner = [node for node in tree.nodes if not node.is_leaf]
+    inner = tree.inner_nodes
     figures = [(t.cost, t.subtree_cost, t.n_leaves, t.link) for t in inner]
     report = Report(figures, [t.name for t in inner], ["C(t)", "C(T_t)", "|T_t|", "g(t)"])
     return with_cost_named(report, tree)

@@ -20,6 +20,7 @@ from ..engine.table import Table
 from ..engine.targets import Classes
 from ..formulas import Array
 from ..messages import printable, say
+from ..messages.phrases import decimal
 from .conditions import Condition, condition
 from .division import Division
 from .node import Node
@@ -70,6 +71,11 @@ class Tree:
         return [node for node in self.nodes if node.is_leaf]
 
     @property
+    def inner_nodes(self) -> list[Node]:
+        """The nodes that make a test, the root first."""
+        return [node for node in self.nodes if not node.is_leaf]
+
+    @property
     def n_leaves(self) -> int:
         """|T|."""
         return int(self._nodes.is_leaf.sum())
@@ -99,8 +105,7 @@ class Tree:
     @property
     def classes(self) -> list[Any]:
         """Sorted; empty in a regression."""
-        target = self._table.target
-        return target.classes.tolist() if isinstance(target, Classes) else []
+        return self._table.target.classes.tolist()
 
     @property
     def is_regression(self) -> bool:
@@ -151,25 +156,24 @@ class Tree:
         return subtrees[0]
 
     def rules(self, most: int | None = None) -> Lines:
-        """An if-then rule for each leaf, or for the first few. Every row meets exactly one."""
+        """An if-then rule for each leaf, or for the first few. No two can hold at once."""
         return Lines(islice(self._rules(), most))
 
     def outline(self) -> Iterator[str]:
-        """The tree as lines of text."""
+        """The tree as lines of text, or the top of a large one."""
         nodes, bars = self._nodes, [""]
         yield printable(self.root.caption)
-        for number in islice(nodes.depth_first(), 1, None):
+        for number in islice(nodes.depth_first(), 1, LINES_SHOWN):
             node, last = Node(self, number), number == nodes.children(nodes.parent[number])[-1]
             del bars[node.depth :]
             edge = node.condition.edge + (" " if node.is_leaf else ": ")
             yield bars[-1] + ("└─ " if last else "├─ ") + printable(edge + node.caption)
             bars.append(bars[-1] + ("   " if last else "│  "))
+        if len(nodes) > LINES_SHOWN:
+            yield say("tree.more_nodes", count=len(nodes) - LINES_SHOWN)
 
     def __repr__(self) -> str:
-        lines = list(islice(self.outline(), LINES_SHOWN))
-        if hidden := len(self._nodes) - len(lines):
-            lines.append(say("tree.more_nodes", count=hidden))
-        return "\n".join(lines + [printable(note) for note in self.notes])
+        return "\n".join([*self.outline(), *map(printable, self.notes)])
 
     def _repr_mimebundle_(self, **_: Any) -> Any:
         return hooks.display().tree(self)
@@ -188,6 +192,9 @@ class Tree:
             if node.is_leaf:
                 key, tests = "tree.rule" if path else "tree.always", say("tree.and").join(path)
                 yield say(key, tests=tests, target=self.target, label=node.answer)
+
+    def _written(self, label: Any) -> str:
+        return decimal(label, self._places) if self.is_regression else str(label)
 
     def _encode(self, rows: Any) -> Array:
         """[feature, row]: new rows as the router reads them."""
@@ -260,9 +267,8 @@ class Tree:
 
 def tree_of(model: Any) -> Tree:
     """The Tree itself, or a fitted learner's."""
-    tree = getattr(model, "tree_", model)
-    if isinstance(tree, Tree):
-        return tree
-    if hasattr(model, "criterion") and hasattr(model, "impurity"):  # one of our learners
-        raise ValueError(say("errors.not_fitted", learner=type(model).__name__))
+    if isinstance(model, Tree):
+        return model
+    if hasattr(model, "_fitted") and not isinstance(model, type):  # one of our learners
+        return model._fitted()
     raise TypeError(say("errors.not_a_tree", kind=type(model).__name__))

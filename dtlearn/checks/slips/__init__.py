@@ -10,16 +10,7 @@ it under the same name in slips.toml, in both languages.
 0.052, not 0.085
 """
 
-from . import costs, other_books, splits
+from . import costs, other_books, splits  # noqa: F401 (importing a file lists its slips)
 from .cases import SLIPS, Case, CostCase, LinkCase, wrong_values
 
-__all__ = [
-    "SLIPS",
-    "Case",
-    "CostCase",
-    "LinkCase",
-    "costs",
-    "other_books",
-    "splits",
-    "wrong_values",
-]
+__all__ = ["SLIPS", "Case", "CostCase", "LinkCase", "wrong_values"]

@@ -55,10 +55,8 @@ class Sliders(Panel):
         alpha = self.alpha.value or None
         learner = self.learner(epsilon=self.epsilon.value, max_depth=self.depth.value, alpha=alpha)
         tree = learner.fit(self.rows()[0]).tree_
-        pictures, numeric = (
-            [draw(tree)],
-            [A not in tree.categories for A in tree.features],
-        )
+        pictures = [draw(tree)]
+        numeric = [A not in tree.categories for A in tree.features]
         if numeric == ([True] if tree.is_regression else [True, True]):
             pictures.append(plot.fit(tree) if tree.is_regression else plot.regions(tree))
         self.show([self.summary(tree), *tree.notes], pictures)
