@@ -13,13 +13,14 @@ import pandas as pd
 
 from ..formulas import TIE
 from ..messages import say
+from ..messages.phrases import described, some
 from ..pruning import prune, weakest_links
 from ..trees.candidates import Candidate
 from ..trees.explanation import explain
 from ..trees.given import regrow
 from ..trees.node import Node
 from ..trees.subtrees import Subtrees
-from ..trees.tree import Tree
+from ..trees.tree import Tree, tree_of
 from ..verdict import SLACK, Target, mean_target
 
 # Counting
@@ -33,6 +34,7 @@ def miscounts(tree: Tree) -> dict[str, float]:
 
 def leaves(tree: Tree) -> Target:
     """How many leaves, or rules, has a grown tree?"""
+    tree = tree_of(tree)
     slips = miscounts(tree)
     if len(tree.categories) == len(tree.features):
         slips["every_combination"] = prod(map(len, tree.categories.values()))
@@ -51,7 +53,7 @@ def with_root(tree: Tree, candidate: Candidate) -> Tree:
 
 def leaves_after_pruning(tree: Tree, alpha: float) -> Target:
     """How many leaves does Algorithm 5.4 leave?"""
-    pruned = prune(tree, alpha)
+    pruned = prune(tree := tree_of(tree), alpha)
     slips = miscounts(pruned) | {
         "nothing_pruned": tree.n_leaves,
         "cheapest_subtree": weakest_links(tree).at(alpha).n_leaves,
@@ -73,6 +75,7 @@ def leaves_of_best(path: Subtrees, alpha: float) -> Target:
 
 def errors(tree: Tree) -> Target:
     """How many of its own rows does a tree get wrong?"""
+    tree = tree_of(tree)
     n_rows, rows = round(tree.root.size), tree.root.data
     n_wrong = round(tree.error(rows) * n_rows)
     slips = {
@@ -92,6 +95,8 @@ def leaf_of(tree: Tree, row: Any) -> Node:
 
 def probability(tree: Tree, row: Any, label: Hashable) -> Target:
     """What probability of this class does the tree give a row?"""
+    if label not in (tree := tree_of(tree)).classes:
+        raise ValueError(say("check.no_class", label=described(label), classes=some(tree.classes)))
     leaf, p = leaf_of(tree, row), tree.predict_proba(row)[0, tree.classes.index(label)].item()
     above = leaf.parent or leaf
     slips = {
@@ -105,7 +110,7 @@ def probability(tree: Tree, row: Any, label: Hashable) -> Target:
 
 def prediction(tree: Tree, row: Any) -> Target:
     """What does a regression tree predict for a row?"""
-    leaf = leaf_of(tree, row)
+    leaf = leaf_of(tree := tree_of(tree), row)
     slips = {"sum_for_mean": leaf.label * leaf.size}
     if parent := leaf.parent:
         other = next(child for child in parent.children.values() if child != leaf)
@@ -120,14 +125,15 @@ def prediction(tree: Tree, row: Any) -> Target:
 def weight(node: Node, row: Hashable) -> Target:
     """How much of the row with this label reaches a node, when a cell tested above is missing?"""
     above = node.parent or node
-    share, weights = float(node.weights[row]), node.weights
+    if row not in (weights := node.weights).index:
+        raise KeyError(say("check.no_row", row=described(row), rows=some(weights.index.tolist())))
     n_known = weights[pd.notna(node.data[above.feature]).to_numpy()].sum()
     slips = {
         "share_of_all_rows": n_known / above.size,
         "shared_equally": 1 / len(above.children),
         "not_shared": 1.0,
     }
-    return Target(share, slips, hint="weight")
+    return Target(float(weights[row]), slips, hint="weight")
 
 
 # Algorithm 5.7

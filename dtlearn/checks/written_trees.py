@@ -14,6 +14,7 @@ from ..trees.division import commonest
 from ..trees.estimator import Learner, fresh
 from ..trees.given import regrow
 from ..trees.node import Node
+from ..trees.roles import check_frame
 from ..trees.tree import Tree
 from ..verdict import Verdict, not_answered
 from .missteps import misstep
@@ -60,6 +61,7 @@ def check_tree(answer: Any, data: pd.DataFrame, learner: Any = ID3) -> Verdict:
     """
     if isinstance(answer, pd.DataFrame | Tree | Learner):
         raise TypeError(say("errors.answer_first", kind=type(answer).__name__))
+    check_frame(data)
     answer, model = as_nested(answer), fresh(learner)
     fault, node, variants = marking(answer, data, model)
     if is_unfinished(answer):

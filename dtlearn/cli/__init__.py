@@ -19,7 +19,13 @@ from .solve import solve
 
 UsageError: Any = typer.BadParameter.__base__  # typer does not export it
 MISTAKES = (ValueError, KeyError, TypeError, OSError, ImportError, MemoryError)
-REFUSED_FILE = {FileNotFoundError: "command.no_file", PermissionError: "command.no_permission"}
+REFUSED_FILE = {
+    FileNotFoundError: "command.no_file",
+    PermissionError: "command.no_permission",
+    IsADirectoryError: "command.is_a_folder",
+    NotADirectoryError: "command.not_a_folder",
+    FileExistsError: "command.in_the_way",
+}
 IN_ASCII = {
     **{"├": "|", "│": "|", "└": "`", "─": "-", "→": "->", "…": "...", "“": '"', "”": '"'},
     **{"≤": "<=", "≥": ">=", "≠": "!=", "−": "-", "–": "-", "×": "x", "₂": "2"},
@@ -75,7 +81,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
             if (message := error.format_message()).startswith("Usage:"):  # no arguments were given
                 print(message, file=sys.stderr)
             else:
-                complain(say("command.usage", message=" ".join(message.split()).rstrip(".")))
+                complain(say("command.usage", message=misuse(error)))
             return 2
         except MISTAKES as error:
             complain(cause(error))
@@ -104,6 +110,18 @@ def cause(error: Exception) -> str:
     if isinstance(error, MemoryError):
         return say("command.memory")
     return str(error.args[0] if isinstance(error, KeyError) and error.args else error)
+
+
+def misuse(error: Any) -> str:
+    """What is wrong with a command line. typer's own words, for the rarer slips, are in English."""
+    if type(error).__name__ == "MissingParameter":
+        return say(f"command.missing_{error.param.param_type_name}", name=error.param.opts[0])
+    if parameter := getattr(error, "param", None):
+        return say("command.value", option=parameter.get_help_record(error.ctx)[0])
+    if type(error).__name__ == "NoSuchOption":
+        key = "command.close_option" if error.possibilities else "command.unknown_option"
+        return say(key, option=error.option_name, close=", ".join(error.possibilities or []))
+    return " ".join(error.format_message().split()).rstrip(".")
 
 
 def suit_any_console() -> None:

@@ -5,20 +5,11 @@ import re
 import pandas as pd
 
 from ..messages import say
-from ..messages.errors import no_such_column
+from ..messages.errors import check_column
 from ..messages.phrases import setting, some
 from ..tables import describe_reading, from_counts
 from ..tables.labels import keep_counter_if_measured
-from ..trees.roles import too_many_values
-
-COUNT_NAME = re.compile(
-    r"""
-    counts? | cnt | n | freq(uency)?\.?
-    | [计計频頻人个個次][数數] | [数數]量 | ([样樣]本|[实實]例|[记記][录錄])[数數]量?
-    | ((number|num|no\.?|\#) [\ _]? (of[\ _])?)? (instances|examples|samples|records|cases|rows)
-    """,
-    re.VERBOSE | re.IGNORECASE,
-)
+from ..trees.roles import holds_counts, too_many_values
 
 Names = list[str] | None  # an option's values, if it was given
 
@@ -71,8 +62,7 @@ def without_names(
 def check_choice(known: list[str], wanted: list[str], ignored: list[str]) -> None:
     """Refuse a name that no column has, and one that is both wanted and ignored."""
     for name in ignored + wanted:
-        if name not in known:
-            raise no_such_column(name, known)
+        check_column(name, known)
         if name in ignored and name in wanted:
             raise ValueError(say("command.used_and_ignored", name=name))
 
@@ -86,8 +76,8 @@ def with_labels_as_column(data: pd.DataFrame) -> pd.DataFrame:
 
 def refuse_counts(data: pd.DataFrame) -> None:
     """Ask about a column of whole numbers that is named as counts are."""
-    for name, column in data.select_dtypes("number").items():
-        if COUNT_NAME.fullmatch(name) and (column.dropna() % 1 == 0).all():
+    for name, column in data.items():
+        if holds_counts(column):
             ways = {"counts": setting("counts", name), "keep": setting("keep", name)}
             raise ValueError(say("counts.or_feature", name=name, **ways))
 

@@ -106,6 +106,10 @@ def grade(
     afresh: Annotated[
         bool, Option("--afresh", help="Forget the submissions that were graded before.")
     ] = False,
+    lang: Annotated[
+        Literal["en", "zh"] | None,
+        Option(help="Of this command's own messages. [default: the assignment's]"),
+    ] = None,
 ) -> None:
     """Write grades.csv, feedback and a summary into the assignment. No student's code is run."""
     from ..course import history, reports
@@ -113,7 +117,8 @@ def grade(
     from ..course.downloads import files_in
     from ..course.gradebook import fill_in
 
-    with speaking(Assignment.load(folder).language), lock(folder):
+    language = Assignment.load(folder).language
+    with speaking(language), lock(folder):
         files = with_progress("reading", files_in(submissions))
         with history.grade_further(folder, submissions, files, afresh) as grades:
             written = reports.reports_on(grades)
@@ -122,6 +127,7 @@ def grade(
                 written[filled.name] = filled.data
             kept = reports.write_reports(written, folder)
 
+    with speaking(lang or language):
         tell_grades(grades)
         for path in kept:
             tell("kept", file=path)

@@ -113,7 +113,7 @@ def fit(algorithm: str, settings: dict[str, Any], data: "DataFrame") -> Any:
     learner = getattr(dt, LEARNERS[algorithm])()
     if unknown := sorted(settings.keys() - learner.get_params().keys()):
         raise ValueError(say("command.no_option", algorithm=algorithm, option=unknown[0]))
-    return learner.set_params(**settings).fit(data)
+    return learner.set_params(**settings).fit(data, data.columns[-1])
 
 
 def save_picture(tree: "dt.Tree", path: Path, force: bool) -> None:

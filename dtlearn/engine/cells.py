@@ -9,7 +9,7 @@ import pandas as pd
 
 from ..formulas import Array
 from ..messages import say
-from ..messages.phrases import in_rows, setting, some
+from ..messages.phrases import described, in_rows, setting, some
 from .columns import NUMBERS, Column, as_number, factorize, floats, kind_of, plain
 from .table import Table
 
@@ -25,6 +25,8 @@ def as_frame(rows: Any, table: Table) -> pd.DataFrame:
     if isinstance(rows, list) and rows and isinstance(rows[0], Mapping):
         return pd.DataFrame(rows)
     array = rows if isinstance(rows, np.ndarray) else np.array(rows, dtype=object)
+    if array.ndim == 0:
+        raise TypeError(say("errors.not_a_row", given=described(rows)))
     if array.ndim != 2 or array.shape[1] != len(table.given):
         fields = {"n": len(table.given), "names": some(table.given), "shape": array.shape}
         raise ValueError(say("errors.row_shape", **fields))

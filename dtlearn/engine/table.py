@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from ..formulas import Array
-from ..messages.errors import no_such_column
+from ..messages.errors import check_column
 from .columns import Column
 from .targets import Outcome
 
@@ -49,8 +49,7 @@ class Table:
 
     def position(self, name: Hashable) -> int:
         """Where a feature stands among the features."""
-        if name not in self.names:
-            raise no_such_column(name, self.names)
+        check_column(name, self.names)
         return self.names.index(name)
 
     def knowing(self, feature: int, values: list[Any]) -> "Table":

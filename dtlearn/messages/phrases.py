@@ -49,6 +49,19 @@ def shorten(text: object, most: int = 32) -> str:
     return line if len(line) <= most else f"{line[: most - 9]}…{line[-8:]}"
 
 
+def described(value: Any) -> str:
+    """What the reader passed, for an error: itself if that is short, and otherwise its type.
+
+    >>> described("0.3"), described(dt.load("loan")), described(dt.ID3)
+    ("'0.3'", 'DataFrame', 'ID3')
+    """
+    if isinstance(value, type):
+        return value.__name__
+    text = repr(value)
+    is_short = len(text) <= 40 and "\n" not in text
+    return shorten(text, 40) if is_short or isinstance(value, str) else type(value).__name__
+
+
 def class_counts(counts: Mapping[Any, float], most: int = 10) -> str:
     """How many rows each class has. A colon parts a count from a class that is a number too.
 
@@ -75,6 +88,8 @@ def some(items: Sequence[Any], most: int = 8) -> str:
 
 def in_rows(labels: Sequence[Any]) -> str:
     """Where something is wrong: 'in row 4', or 'in rows 4 and 9'."""
+    if len(labels) > 8:
+        return say("errors.in_many_rows", rows=some(labels[:3]), n=len(labels))
     return say("errors.in_rows" if len(labels) > 1 else "errors.in_row", rows=some(labels))
 
 

@@ -5,12 +5,10 @@ from dataclasses import replace
 from numbers import Integral, Real
 from typing import Any
 
-import numpy as np
-
 from ..engine.method import ENTROPY
 from ..formulas import Scores, Split
 from ..messages import say
-from ..messages.errors import check_number
+from ..messages.errors import check_number, check_switch
 from ..trees.estimator import Classifier
 from ..trees.tree import Tree
 from .pruning import collapse, prune_by_estimate
@@ -48,8 +46,7 @@ class QuinlanC45(Classifier):
 
     def _method(self) -> QuinlanMethod:
         check_number("min_cases", self.min_cases, Integral, 1)
-        if not isinstance(self.prune, bool | np.bool_):
-            raise ValueError(say("errors.true_or_false", name="prune", value=self.prune))
+        check_switch("prune", self.prune)
         if not (isinstance(self.confidence, Real) and 0 < self.confidence <= 0.5):
             raise ValueError(say("errors.confidence", value=self.confidence))
         sizes: Any = {"min_samples_split": 2 * self.min_cases, "min_samples_leaf": self.min_cases}

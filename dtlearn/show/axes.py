@@ -24,7 +24,7 @@ def plotting(function: Callable[..., str]) -> Callable[..., Any]:
     @wraps(function)
     def plot(*arguments: Any, ax: Axes | None = None, **options: Any) -> Any:
         if ax is not None:
-            function(*arguments, ax=ax, **options)
+            function(*arguments, ax=checked_axes(ax), **options)
             return dress(ax)
         with own_style():
             figure = Picture(figsize=(6.4, 3.8), dpi=200, layout="constrained")
@@ -33,6 +33,12 @@ def plotting(function: Callable[..., str]) -> Callable[..., Any]:
         return figure
 
     return plot
+
+
+def checked_axes(ax: Any) -> Axes:
+    if not isinstance(ax, Axes):
+        raise TypeError(say("errors.not_axes", kind=type(ax).__name__))
+    return ax
 
 
 def dress(ax: Axes) -> Axes:

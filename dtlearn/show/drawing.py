@@ -15,6 +15,7 @@ from matplotlib.text import Text
 from ..trees.explanation import Explanation, explain
 from ..trees.node import Node
 from ..trees.tree import Tree, tree_of
+from .axes import checked_axes
 from .layout import (
     BAR,
     CAPTION,
@@ -58,8 +59,9 @@ def draw(
     {'outlook': {'sunny': 'no', 'overcast': 'yes'}}
     """
     on_path = set() if path is None else set(nodes_on(path, tree_of(tree)))
+    room = room_in(ax)
     if max_leaves is None:
-        plan, layout = legible(tree, on_path, MOST_LEAVES, room_in(ax))
+        plan, layout = legible(tree, on_path, MOST_LEAVES, room)
     else:
         plan, layout = legible(tree, on_path, max_leaves, (np.inf, np.inf))
     lit = plan.numbers(on_path)
@@ -78,7 +80,7 @@ def room_in(ax: Axes | None) -> tuple[float, float]:
     """In points as displayed: a notebook shrinks a figure that is wider than the screen."""
     if ax is None:
         return SCREEN, np.inf
-    ax.set_axis_off()
+    checked_axes(ax).set_axis_off()
     figure = ax.get_figure(root=True)
     assert figure is not None
     if engine := figure.get_layout_engine():

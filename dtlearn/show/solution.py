@@ -14,7 +14,6 @@ from ..tables import describe_reading
 from ..trees.estimator import Learner, fresh
 from ..trees.node import Node
 from ..trees.report import as_cell
-from ..trees.roles import check_frame
 from ..trees.tree import Tree
 from .choices import choice_working, left_out
 from .markup import Block, Grid, Heading, Illustration, Items, Preformatted, markdown, plain
@@ -67,9 +66,8 @@ def solve(data: pd.DataFrame, learner: Any = None, target: Hashable | None = Non
     ...
     if owns_house = yes then approved = yes
     """
-    check_frame(data)
-    model = fresh(ID3 if learner is None else learner).fit(data, target)
-    return solution_of(model, describe_reading(data))
+    notes = describe_reading(data)
+    return solution_of(fresh(ID3 if learner is None else learner).fit(data, target), notes)
 
 
 def solution_of(model: Learner, notes: list[str]) -> Solution:

@@ -6,9 +6,9 @@ import numpy as np
 import pandas as pd
 
 from ..messages import say
-from ..messages.errors import no_such_column
+from ..messages.errors import check_column
 from ..messages.phrases import in_rows
-from ..trees.roles import is_id, is_margin
+from ..trees.roles import check_frame, is_id, is_margin
 
 MAX_ROWS = 1_000_000
 
@@ -27,8 +27,7 @@ def from_counts(table: pd.DataFrame, counts: str | Sequence[Hashable]) -> pd.Dat
     3  sports  C0
     4  sports  C0
     """
-    if not isinstance(table, pd.DataFrame):
-        raise TypeError(say("counts.not_a_table", kind=type(table).__name__))
+    check_frame(table)
     names = list(dict.fromkeys(counts)) if pd.api.types.is_list_like(counts) else [counts]
     sizes = np.array([whole_counts(table, name) for name in names]).T  # [row, class]
     if not 0 < sizes.sum() <= MAX_ROWS:
@@ -50,8 +49,7 @@ def from_counts(table: pd.DataFrame, counts: str | Sequence[Hashable]) -> pd.Dat
 
 def whole_counts(table: pd.DataFrame, name: Hashable) -> np.ndarray:
     """A column of counts, as floats, which cannot overflow when they are added."""
-    if name not in table.columns:
-        raise no_such_column(name, list(table.columns))
+    check_column(name, table.columns)
     numbers = pd.to_numeric(table[name].astype(str), errors="coerce").astype(float)
     bad = table[name][~((numbers >= 0) & (numbers % 1 == 0))]
     if len(bad):

@@ -17,7 +17,7 @@ import numpy as np
 import pandas as pd
 
 from ..messages import say
-from ..messages.errors import check_number
+from ..messages.errors import check_number, check_switch
 from ..messages.phrases import parameter, setting
 from .arff import arff_to_csv, is_arff
 from .delimited import Delimited, sniff_separator
@@ -50,6 +50,8 @@ class Overrides:
 
     def __post_init__(self) -> None:
         check_number("skip", self.skip, Integral, optional=True)
+        if self.header is not None:
+            check_switch("header", self.header)
         if self.decimal not in (None, ".", ","):
             raise ValueError(say("unreadable.decimal", name=parameter("decimal")))
 
@@ -74,6 +76,8 @@ def read_bytes(source: Source) -> bytes:
     if isinstance(source, str | os.PathLike):
         if not (path := Path(source).expanduser()).exists():
             raise FileNotFoundError(say("unreadable.no_file", file=path, folder=Path.cwd()))
+        if path.is_dir():
+            raise IsADirectoryError(say("command.is_a_folder", file=path))
         with path.open("rb") as file:
             return read_bytes(file)
     if not hasattr(source, "read"):

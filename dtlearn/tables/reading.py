@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from ..messages import say
-from ..messages.errors import no_such_column
+from ..messages.errors import check_column
 from ..messages.phrases import setting
 from ..trees.roles import names_an_id
 from .description import changes
@@ -45,14 +45,13 @@ def read_table(
     >>> table.to_dict("index")
     {1: {'密度': 0.697, '好瓜': '是'}, 2: {'密度': nan, '好瓜': '否'}}
     """
-    as_text = [as_text] if isinstance(as_text, str) else list(as_text)
+    as_text = list(as_text) if pd.api.types.is_list_like(as_text) else [as_text]  # type: ignore[list-item]
     raw = read_raw(path, Overrides(sheet, encoding, separator, skip, header, decimal, as_text))
     declared = raw.declared_numeric
     cells, totals = (raw.columns, []) if declared else without_summaries(raw.columns)
     columns = by_name(cells, raw.facts["header"], find_id=id_column is not False)
-    for name in [*as_text, id_column]:
-        if not isinstance(name, bool | None) and name not in columns:
-            raise no_such_column(name, list(columns))
+    for name in as_text if isinstance(id_column, bool | None) else [*as_text, id_column]:
+        check_column(name, columns)
     id_name = find_id_column(columns, id_column)
     ids = None if id_name is None else columns.pop(id_name)
     as_text += [name for name, numeric in declared.items() if not numeric]

@@ -50,7 +50,7 @@ def read_sheets(data: bytes) -> list[Worksheet]:
         book = calamine.load_workbook(io.BytesIO(data))
         return [Worksheet(book, about) for about in book.sheets_metadata]
     except calamine.CalamineError as error:
-        raise ValueError(say("unreadable.workbook", error=error)) from error
+        raise ValueError(say("unreadable.workbook")) from error
 
 
 def choose_sheet(sheets: list[Worksheet], name: str | None) -> Worksheet:

@@ -11,6 +11,7 @@ import numpy as np
 from ..engine.batch import EQUALS, THRESHOLD
 from ..engine.columns import Column
 from ..formulas import Array
+from ..messages import printable
 
 PRINTED = {"<=": "≤", ">=": "≥", "!=": "≠"}
 TYPED = str.maketrans({"≤": "<=", "⩽": "<=", "≥": ">=", "⩾": ">=", "≠": "!=", "−": "-"})
@@ -45,6 +46,9 @@ class Condition(NamedTuple):
 
     def __str__(self) -> str:
         return f"{self.feature} {'' if self.relation else '= '}{self.edge}"
+
+    def __repr__(self) -> str:
+        return printable(self)
 
     def holds(self, cells: Array) -> Array:
         """Which of these cells meet it."""

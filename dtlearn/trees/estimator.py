@@ -19,6 +19,7 @@ from ..engine.table import Table
 from ..formulas import Array, Scores, Split
 from ..messages import say
 from ..messages.errors import check_number
+from ..messages.phrases import described
 from . import roles
 from .roles import Names, column_of
 from .tree import Tree
@@ -35,6 +36,7 @@ LIMITS = {  # each parameter's kind and least value, and whether it may be None
 class Learner(BaseEstimator):
     """A subclass names its impurity, and gives a `criterion` and a way of `pruning`."""
 
+    tree_: Tree  # once it is fitted
     algorithm: ClassVar[str] = ""  # its number in the book
     impurity: ClassVar[Impurity]
     binary: ClassVar[bool] = False  # whether every test has two branches
@@ -80,17 +82,17 @@ class Learner(BaseEstimator):
 
     def predict(self, X: Any) -> Array:
         """The answer for each row. A dict or a Series is one row."""
-        return self._fitted().predict(self._rows(X))
+        return self.tree_.predict(self._rows(X))
 
     @property
     def feature_names_in_(self) -> Array:
         """The name of each column that was given as a feature."""
-        return self._fitted()._table.given.to_numpy(dtype=object)
+        return self.tree_._table.given.to_numpy(dtype=object)
 
     @property
     def feature_importances_(self) -> Array:
         """For each of those columns, its share of the fall in impurity over all the splits."""
-        tree = self._fitted()
+        tree = self.tree_
         table, nodes, inner = tree._table, tree._nodes, ~tree._nodes.is_leaf
         fall = tree._costs - np.bincount(nodes.parent[1:], tree._costs[1:], len(nodes))
         column = table.given.get_indexer(table.names)[nodes.tests.feature[inner]]
@@ -105,7 +107,10 @@ class Learner(BaseEstimator):
             X = pd.DataFrame(as_array(X)).infer_objects().add_prefix("x")
         roles.check_frame(X)
         within, regression = y is None or is_name(y), self.impurity == SQUARED_ERROR
-        labels = column_of(X, y) if within else named_apart(as_labels(y, len(X)), X)
+        if within:
+            labels = column_of(X, y) if regression else roles.class_of(X, y)
+        else:
+            labels = named_apart(as_labels(y, len(X)), X)
         if not regression and not (within and labels.name in roles.listed(categorical, X.columns)):
             roles.refuse_measured_class(labels)
         features = roles.features_of(X, labels.name)
@@ -131,10 +136,13 @@ class Learner(BaseEstimator):
         """What becomes of the tree once it is grown."""
         return tree if self.alpha is None else self.pruning(tree, self.alpha)
 
-    def _fitted(self) -> Tree:
-        if not hasattr(self, "tree_"):
+    def __getattr__(self, name: str) -> Any:
+        """Python asks this only for what is not there. Two such mistakes are common."""
+        if name == "tree_":
             raise NotFittedError(say("errors.not_fitted", learner=type(self).__name__))
-        return self.tree_
+        if not name.startswith("_") and hasattr(Tree, name):
+            raise AttributeError(say("errors.of_the_tree", name=name))
+        return super().__getattribute__(name)
 
     def _rows(self, X: Any) -> Any:
         named = pd.DataFrame | pd.Series | Mapping
@@ -147,7 +155,7 @@ class Learner(BaseEstimator):
 
     def _estimate_and_truth(self, X: Any, y: Any) -> tuple[Array, Array]:
         """What is to be scored, and what against: y, or the table's own labels."""
-        tree = self._fitted()
+        tree = self.tree_
         cells = tree._encode(self._rows(X))
         if isinstance(X, pd.DataFrame) and (y is None or is_name(y)):
             labels = column_of(X, tree.target if y is None else y)
@@ -164,24 +172,23 @@ class Learner(BaseEstimator):
     _repr_html_ = None  # scikit-learn's diagram would hide the drawing
 
     def _repr_mimebundle_(self, **_: Any) -> Any:
-        return (
-            self.tree_._repr_mimebundle_() if hasattr(self, "tree_") else {"text/plain": repr(self)}
-        )
+        is_fitted = hasattr(self, "tree_")
+        return self.tree_._repr_mimebundle_() if is_fitted else {"text/plain": repr(self)}
 
 
 class Classifier(ClassifierMixin, Learner):
     @property
     def classes_(self) -> Array:
         """The classes, sorted."""
-        return self._fitted()._table.target.classes
+        return self.tree_._table.target.classes
 
     def predict_proba(self, X: Any) -> Array:
         """P(Y|X) as [row, class], in the order of `classes_`."""
-        return self._fitted().predict_proba(self._rows(X))
+        return self.tree_.predict_proba(self._rows(X))
 
     def score(self, X: Any, y: Any = None, sample_weight: Any = None) -> float:
         """The share of rows predicted rightly. With no y, the table's own class is used."""
-        wrong = self._fitted()._table.target.errors(*self._estimate_and_truth(X, y))
+        wrong = self.tree_._table.target.errors(*self._estimate_and_truth(X, y))
         return float(np.average(1 - wrong, weights=sample_weight))
 
 
@@ -208,7 +215,11 @@ def is_name(y: Any) -> bool:
 def as_array(X: Any) -> Array:
     """Rows as a two-dimensional array, in which numbers beside text stay numbers."""
     X = np.array(X, dtype=object) if isinstance(X, list | tuple) else X
-    return np.asarray(check_array(X, dtype=None, ensure_all_finite=False))
+    any_shape = {"ensure_2d": False, "allow_nd": True, "ensure_min_samples": 0}
+    array = np.asarray(check_array(X, dtype=None, ensure_all_finite=False, **any_shape))
+    if array.ndim != 2:
+        raise ValueError(say("errors.not_rows", shape=array.shape))
+    return array
 
 
 def as_labels(y: Any, n_rows: int) -> pd.Series:
@@ -217,7 +228,10 @@ def as_labels(y: Any, n_rows: int) -> pd.Series:
         y = y.iloc[:, 0]
     if not isinstance(y, pd.Series | pd.Categorical):
         y = np.array(y, dtype=object) if isinstance(y, list | tuple) else y
-        y = pd.Series(column_or_1d(y, warn=True)).infer_objects()
+        try:
+            y = pd.Series(column_or_1d(y, warn=True)).infer_objects()
+        except ValueError:
+            raise ValueError(say("errors.not_labels", given=described(y))) from None
     if len(y) != n_rows:
         raise ValueError(say("errors.y_length", rows=n_rows, labels=len(y)))
     return y if isinstance(y, pd.Series) else pd.Series(y)

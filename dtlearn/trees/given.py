@@ -16,7 +16,7 @@ from ..engine.plan import Plan
 from ..engine.table import Table
 from ..engine.targets import Classes
 from ..messages import say
-from ..messages.phrases import shorten, some
+from ..messages.phrases import described, shorten, some
 from .conditions import COMPARISONS, Condition, read_condition
 from .estimator import Learner
 from .node import Node
@@ -124,11 +124,11 @@ def label_of(leaf: DictNode, table: Table) -> float:
         return np.nan
     if not isinstance(target, Classes):
         if (number := as_number(label)) is None:
-            raise ValueError(say("errors.given_mean", where=leaf.name, label=label))
+            raise ValueError(say("errors.given_mean", where=leaf.name, label=described(label)))
         return number
     if not isinstance(label, Hashable) or (code := target.column.find(label)) is None:
-        classes = some(target.classes.tolist())
-        raise ValueError(say("errors.given_label", where=leaf.name, label=label, classes=classes))
+        fields = {"label": described(label), "classes": some(target.classes.tolist())}
+        raise ValueError(say("errors.given_label", where=leaf.name, **fields))
     return code
 
 

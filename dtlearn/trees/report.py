@@ -49,6 +49,12 @@ class Report(pd.DataFrame):
     def _constructor(self) -> type["Report"]:
         return Report
 
+    def __getitem__(self, key: Any) -> Any:
+        """A column also answers to the heading that it is displayed under."""
+        if isinstance(key, str) and key not in self.columns:
+            key = next((name for name in self.columns if heading(name) == key), key)
+        return super().__getitem__(key)
+
     def noting(self, notes: list[str]) -> "Report":
         """Itself, with these sentences to go below it."""
         self.attrs |= {"notes": notes} if notes else {}

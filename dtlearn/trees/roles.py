@@ -3,9 +3,11 @@
 import re
 import warnings
 from collections.abc import Hashable, Sequence
+from typing import Any
 
 import numpy as np
 import pandas as pd
+from pandas.api.types import is_list_like
 
 from ..engine.cells import refuse_repeated_names
 from ..engine.columns import NUMBERS, encode, floats, kind_of
@@ -13,7 +15,7 @@ from ..engine.table import Table
 from ..engine.targets import Classes, Numbers, Outcome
 from ..formulas import Array
 from ..messages import say
-from ..messages.errors import no_such_column
+from ..messages.errors import check_column
 from ..messages.phrases import setting, some, with_commas
 
 Names = Sequence[Hashable] | None
@@ -28,6 +30,14 @@ ID_NAME = re.compile(
     | .* [a-z] I[dD]
     """,
     re.VERBOSE,
+)
+COUNT_NAME = re.compile(
+    r"""
+    counts? | cnt | n | freq(uency)?\.?
+    | [计計频頻人个個次][数數] | [数數]量 | ([样樣]本|[实實]例|[记記][录錄])[数數]量?
+    | ((number|num|no\.?|\#) [\ _]? (of[\ _])?)? (instances|examples|samples|records|cases|rows)
+    """,
+    re.VERBOSE | re.IGNORECASE,
 )
 SUMMARY = re.compile(
     r"((grand |sub)?totals?|sum|average|avg|mean"
@@ -86,9 +96,23 @@ def check_frame(frame: pd.DataFrame) -> None:
 
 def column_of(frame: pd.DataFrame, name: Hashable | None) -> pd.Series:
     """The column with this name; with none, the last."""
-    if name is not None and not (isinstance(name, Hashable) and name in frame.columns):
-        raise no_such_column(name, list(frame.columns))
-    return frame[frame.columns[-1] if name is None else name]
+    check_column(name := frame.columns[-1] if name is None else name, frame.columns)
+    return frame[name]
+
+
+def class_of(frame: pd.DataFrame, name: Hashable | None) -> pd.Series:
+    """The same for a class. A last column that seems to count the rows must be named to be one."""
+    labels = column_of(frame, name)
+    is_crosstab = frame.columns.name and all(dtype.kind in "iuf" for dtype in frame.dtypes)
+    if name is None and (is_crosstab or holds_counts(labels)):
+        raise ValueError(say("errors.counts_as_class", name=labels.name))
+    return labels
+
+
+def holds_counts(cells: pd.Series) -> bool:
+    """Whether a column is of whole numbers, and is named as counts are."""
+    is_named_so = COUNT_NAME.fullmatch(str(cells.name)) is not None
+    return is_named_so and cells.dtype.kind in "iuf" and bool((cells.dropna() % 1 == 0).all())
 
 
 def features_of(frame: pd.DataFrame, target: Hashable) -> list[pd.Series]:
@@ -99,17 +123,17 @@ def features_of(frame: pd.DataFrame, target: Hashable) -> list[pd.Series]:
     return features
 
 
-def listed(categorical: Names, columns: pd.Index) -> list[Hashable]:
+def listed(categorical: Any, columns: pd.Index) -> list[Hashable]:
     """The columns that `categorical` names. A lone name, or a position, will do."""
-    names = [categorical] if isinstance(categorical, str | int) else categorical
+    if categorical is None:
+        return []
     found = []
-    for name in () if names is None else names:
-        if name in columns:
-            found.append(name)
-        elif isinstance(name, int | np.integer) and 0 <= name < len(columns):
-            found.append(columns[name])
-        else:
-            raise no_such_column(name, list(columns))
+    for name in categorical if is_list_like(categorical) else [categorical]:
+        is_position = isinstance(name, int | np.integer) and not isinstance(name, bool)
+        if is_position and name not in columns and 0 <= name < len(columns):
+            name = columns[name]
+        check_column(name, columns)
+        found.append(name)
     return found
 
 

@@ -12,10 +12,10 @@ from ..engine.columns import NUMBERS, Column, kind_of
 from ..engine.method import SQUARED_ERROR, Impurity
 from ..messages import say
 from ..messages.errors import check_number
-from ..messages.phrases import first_few, some
+from ..messages.phrases import described, first_few, some
 from .division import SUBSET, Division
 from .node import Node
-from .roles import Names, check_frame, column_of, encode_table, is_margin, names_an_id
+from .roles import Names, check_frame, class_of, column_of, encode_table, is_margin, names_an_id
 
 Rows: TypeAlias = pd.DataFrame | Node
 
@@ -35,16 +35,17 @@ def gather(
     if isinstance(data, Node):
         if data.tree.is_regression != regression:
             raise ValueError(say(f"errors.{'regression' if regression else 'classification'}_node"))
-        if target not in (None, data.tree.target):
-            raise ValueError(say("errors.node_class", own=data.tree.target, name=target))
+        if target is not None and str(target) != str(data.tree.target):
+            names = {"own": data.tree.target, "name": described(target)}
+            raise ValueError(say("errors.node_class", **names))
         if not data.size:
             raise ValueError(say("errors.empty_node"))
         return data._batch
     check_frame(data)
-    labels = column_of(data, target)
+    labels = column_of(data, target) if regression else class_of(data, target)
+    columns = [column_of(data, name) for name in features]
     if labels.name in features:
         raise ValueError(say("errors.class_as_feature", name=labels.name))
-    columns = [column_of(data, name) for name in features]
     return Batch.root(encode_table(data, labels, columns, regression, categorical, guess_codes))
 
 
@@ -64,7 +65,8 @@ def undivided(
         return Division(counted(counts, 1, regression))
     if labels is not None:
         column = pd.Series(labels)
-        data = column.to_frame("y" if column.name is None else column.name)
+        target = "y" if column.name is None else column.name
+        data = column.to_frame(target)
     return Division(gather(data, [], target, regression))
 
 

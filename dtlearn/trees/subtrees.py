@@ -12,6 +12,7 @@ from ..engine.validate import errors_by_round
 from ..formulas import TIE, Array
 from ..messages import say
 from ..messages.errors import check_number
+from ..messages.phrases import described
 from .node import Node
 from .report import Report
 from .tree import Tree
@@ -30,7 +31,10 @@ class OnDemand(Sequence[Item]):
         return self.length
 
     def __getitem__(self, k: Any) -> Any:
-        chosen = range(self.length)[k]
+        try:
+            chosen = range(self.length)[k]
+        except (IndexError, TypeError) as error:
+            raise type(error)(say("errors.no_such_k", k=described(k), n=self.length)) from None
         return [self.make(i) for i in chosen] if isinstance(k, slice) else self.make(chosen)
 
     def __repr__(self) -> str:

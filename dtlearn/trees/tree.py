@@ -269,6 +269,6 @@ def tree_of(model: Any) -> Tree:
     """The Tree itself, or a fitted learner's."""
     if isinstance(model, Tree):
         return model
-    if hasattr(model, "_fitted") and not isinstance(model, type):  # one of our learners
-        return model._fitted()
+    if hasattr(model, "criterion") and hasattr(model, "impurity"):  # one of our learners
+        return (model() if isinstance(model, type) else model).tree_
     raise TypeError(say("errors.not_a_tree", kind=type(model).__name__))
