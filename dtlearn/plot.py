@@ -15,7 +15,7 @@ from .messages.phrases import shorten, some
 from .messages.symbols import SYMBOLS
 from .pruning import cost, prune, weakest_links
 from .show import regions as partition
-from .show.axes import bars, mark, plotting, with_symbols
+from .show.axes import bars, plotting, star, with_symbols
 from .show.style import FAINT, INK, LIT, PALETTE
 from .trees import comparison
 from .trees.report import LEAST_WINS, Report
@@ -94,7 +94,7 @@ def cuts(
     s, written = values.index[best], f"{values.index[best]:.12g}"
     ax.plot(values.index, values, "o-" if len(values) < 60 else "-", color=BLUE)
     ax.update_datalim([(s, 0), (s, 1.2 * values.max())])  # from 0, with room for the label
-    mark(ax, s, values.iloc[best], f"s = {written}")
+    star(ax, s, values.iloc[best], f"s = {written}")
     ax.set_xlabel(say("picture.threshold", feature=shorten(feature)))
     with_symbols(ax.set_ylabel(str(values.name)))
     return say("picture.cuts_plot", score=values.name, feature=feature, best=written)
@@ -203,7 +203,7 @@ def errors(tree: Any, validation: pd.DataFrame, *, ax: Axes) -> str:
     training = path.errors(path.tree.root.data)
     ax.plot(leaves, training, "s--" if dots else "--", color=ORANGE, label=say("picture.training"))
     ax.plot(leaves, wrong, "o-" if dots else "-", color=BLUE, label=say("picture.validation"))
-    mark(ax, leaves[best], wrong[best], f"|T| = {leaves[best]}")
+    star(ax, leaves[best], wrong[best], f"|T| = {leaves[best]}")
     measure = say("picture.squared_error" if path.tree.is_regression else "picture.error_rate")
     ax.set(xlabel=say("picture.leaves"), ylabel=measure, ylim=(0, None))
     ax.xaxis.set_major_locator(MaxNLocator(integer=True))

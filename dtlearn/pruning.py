@@ -23,7 +23,7 @@ from .trees.report import Report, as_counts
 from .trees.subtrees import Subtrees
 from .trees.tree import Tree, tree_of
 
-ROUNDING = 1e-11  # costs that differ by less than this share of C(t) are equal
+SAME_COST = 1e-11  # costs that differ by less than this share of C(t) are equal
 AT_A_LEAF = {"entropy": "H_t", "gini": "Gini_t", "error_rate": "Err_t", "squared_error": "Var_t"}
 
 
@@ -73,7 +73,7 @@ def consider_folds(tree: Tree, alpha: float) -> Iterator[Fold]:
         children = tree._nodes.children(t)
         if children and all(is_leaf[child] for child in children):
             rise = C[t] - sum(C[child] for child in children) - alpha * (len(children) - 1)
-            is_leaf[t] = rise <= ROUNDING * C[t]
+            is_leaf[t] = rise <= SAME_COST * C[t]
             yield Fold(Node(tree, t), before, before + rise, is_leaf[t])
             if is_leaf[t]:
                 before += rise
@@ -115,7 +115,7 @@ def weakest_links(tree: Any) -> Subtrees:
         if (g := link(rise[t], leaves[t])) > noted:  # a cut below has raised it: queue it again
             heapq.heappush(links, (g, t))
             continue
-        ties_with_this_round = g <= alphas[-1] + link(ROUNDING * C[t], leaves[t])
+        ties_with_this_round = g <= alphas[-1] + link(SAME_COST * C[t], leaves[t])
         if not ties_with_this_round:
             alphas.append(g)
         going = [t]
@@ -136,7 +136,7 @@ def consider_validation(
     trial = Validation(tree._router, tree._table.target, *tree._encode_labelled(validation))
 
     def accept(before: Array, after: Array) -> Array:
-        margin = ROUNDING * before
+        margin = SAME_COST * before
         return after < before - margin if pre or strict else after <= before + margin
 
     def score(error: float) -> float:

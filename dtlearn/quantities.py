@@ -113,13 +113,13 @@ def before_or_after(name: str, data: Any, feature: Hashable, labels: Any, how: H
     """An impurity after a test, if one is described, and otherwise of all the rows."""
     counts, target = how.get("counts"), how.get("target")
     tests = [v for key, v in how.items() if key not in ("counts", "target", "categorical")]
-    by_branch = counts is not None and any(np.ndim(row) for row in rows_of(counts))
+    by_branch = counts is not None and any(np.ndim(row) for row in branches_of(counts))
     if feature is not None or by_branch or any(v is not None and v is not False for v in tests):
         return after_test(name, data, feature, how)
     return of_division(name, undivided(data, target, name == "squared_error", counts, labels))
 
 
-def rows_of(counts: Any) -> Any:
+def branches_of(counts: Any) -> Any:
     return counts.values() if isinstance(counts, dict) else np.atleast_1d(np.array(counts, object))
 
 

@@ -9,7 +9,7 @@ import mistune
 import pytest
 
 from dtlearn.export.documents import save
-from dtlearn.export.maths import fit, fit_paper
+from dtlearn.export.maths import fit_equation, fit_paper
 from dtlearn.show.markup import Grid, Heading, Items, Math, Preformatted, markdown, plain
 
 
@@ -30,7 +30,7 @@ def test_blocks_as_plain_text():
 @pytest.mark.parametrize("width", [8, 15, 22, 38])
 def test_breaking_an_equation_loses_nothing_and_cuts_no_bracket(width):
     latex = "S = " + " + ".join([r"\left(\frac{a - b}{c}\right)^2", "(y - 1)^2"] * 6) + " = -12"
-    broken = fit(latex, width)
+    broken = fit_equation(latex, width)
     layout = r"\\(begin|end)\{aligned\}|\\quad|\\\\|[&\s]"
     assert re.sub(layout, "", broken) == latex.replace(" ", "")
     assert broken.count(r"\\") >= 2

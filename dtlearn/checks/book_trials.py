@@ -13,7 +13,7 @@ from ..messages import say
 from ..messages.phrases import shorten
 from ..pruning import cost
 from ..verdict import Verdict
-from .calls import LONGEST, Call, literal
+from .calls import LONGEST_ECHO, Call, literal
 from .traps import traps
 from .trials import Marker, Trial, marker
 from .variants import as_nested
@@ -32,7 +32,7 @@ TWINS: dict[Any, Any] = {
 UNDEFINED = {book.gain_ratio: "constant"}  # the trap on which the formula as printed is 0/0
 ALPHAS = 0.5, 1, 1.5, 2, 2.5, 4  # 1 and 2 are what some folds cost exactly
 
-Question = tuple[str, list[tuple[str, Any]]]  # some arguments, and in words what they are
+Arguments = tuple[str, list[tuple[str, Any]]]  # some arguments, and in words what they are
 
 
 def as_in_the_book(original: Any, trials: list[Trial]) -> list[Trial]:
@@ -41,23 +41,23 @@ def as_in_the_book(original: Any, trials: list[Trial]) -> list[Trial]:
     return [replace(trial, calls=trial.calls[:1]) for trial in answerable]
 
 
-def on_id3(D: pd.DataFrame) -> Iterator[Question]:
+def on_id3(D: pd.DataFrame) -> Iterator[Arguments]:
     T = book.id3(D)
     for alpha in ALPHAS:
-        yield given("id3", T), [("T", T), literal(alpha)]
+        yield tree_in_words("id3", T), [("T", T), literal(alpha)]
 
 
-def on_cart(D: pd.DataFrame) -> Iterator[Question]:
+def on_cart(D: pd.DataFrame) -> Iterator[Arguments]:
     if (T := book.cart(D)).children:
-        yield given("cart", T), [("T", T)]
+        yield tree_in_words("cart", T), [("T", T)]
 
 
-def on_cart_and_alpha(D: pd.DataFrame) -> Iterator[Question]:
+def on_cart_and_alpha(D: pd.DataFrame) -> Iterator[Arguments]:
     for words, tree in on_cart(D):
         yield from ((words, [*tree, literal(alpha), ("gini", book.gini)]) for alpha in ALPHAS)
 
 
-def on_tests(D: pd.DataFrame) -> Iterator[Question]:
+def on_tests(D: pd.DataFrame) -> Iterator[Arguments]:
     for A in D.columns[:-1]:
         for a in D[A].unique().tolist() * (D[A].nunique() > 1):
             test = f"equal_to({A!r}, {a!r})", book.equal_to(A, a)
@@ -65,11 +65,11 @@ def on_tests(D: pd.DataFrame) -> Iterator[Question]:
             yield "", [test, ("D", D), ("entropy", book.entropy)]
 
 
-def given(algorithm: str, T: book.Node) -> str:
+def tree_in_words(algorithm: str, T: book.Node) -> str:
     return say("check.given_tree", algorithm=algorithm, tree=book.to_dict(T))
 
 
-QUESTIONS: dict[Any, Callable[[pd.DataFrame], Iterator[Question]]] = {
+ARGUMENTS: dict[Any, Callable[[pd.DataFrame], Iterator[Arguments]]] = {
     book.cost: on_id3,
     book.prune: on_id3,
     book.after: on_tests,
@@ -83,7 +83,7 @@ def book_trials(original: Any) -> Iterator[list[Trial]]:
     yield [
         Trial(trap, D, [call := Call(arguments)], book_marker(original, call, D), words)
         for trap, D in traps().items()
-        for words, arguments in QUESTIONS[original](D)
+        for words, arguments in ARGUMENTS[original](D)
     ]
 
 
@@ -95,7 +95,7 @@ def book_marker(original: Any, call: Call, D: pd.DataFrame) -> Marker:
         return marker(right)
 
     def mark(got: Any, _: Call) -> Verdict:
-        shown, expected = shorten(repr(plainly(got)), LONGEST), repr(plainly(right))
+        shown, expected = shorten(repr(plainly(got)), LONGEST_ECHO), repr(plainly(right))
         is_right = plainly(got) == plainly(right)
         return Verdict(is_right, say("check.returned", got=shown, expected=expected))
 

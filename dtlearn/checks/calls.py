@@ -12,7 +12,7 @@ import pandas as pd
 
 from ..messages.phrases import shorten
 
-LONGEST = 200  # characters shown of what a function returned or raised
+LONGEST_ECHO = 200  # characters shown of what a function returned or raised
 
 
 @dataclass(frozen=True)
@@ -47,7 +47,7 @@ def quietly() -> Iterator[None]:
 
 
 def in_words(error: Exception) -> str:
-    return shorten(f"{type(error).__name__}: {error}", LONGEST)
+    return shorten(f"{type(error).__name__}: {error}", LONGEST_ECHO)
 
 
 def literal(value: Any) -> tuple[str, Any]:

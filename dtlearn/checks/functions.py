@@ -16,14 +16,14 @@ from ..messages import say
 from ..messages.phrases import with_commas
 from ..trees.estimator import fresh
 from ..verdict import Verdict, is_blank
-from .book_trials import QUESTIONS, TWINS, as_in_the_book, book_trials
+from .book_trials import ARGUMENTS, TWINS, as_in_the_book, book_trials
 from .calls import Call, in_words, quietly
 from .models import fitting, is_model, model_marker
 from .trials import QUANTITIES, Trial, learner_trials, quantity_trials, tree_marker
 from .variants import accepted
 
 
-class Attempt(NamedTuple):
+class Reply(NamedTuple):
     """What came of one call."""
 
     verdict: Verdict
@@ -61,7 +61,7 @@ def check_function(function: Any, reference: Any) -> Verdict:
     return replace(next(verdict for verdict, _ in best if not verdict.correct), answered=True)
 
 
-def standing(run: list[Attempt]) -> tuple[float, bool]:
+def standing(run: list[Reply]) -> tuple[float, bool]:
     return mean(verdict.correct for verdict, _ in run), any(ended for _, ended in run)
 
 
@@ -91,14 +91,14 @@ def trials_for(reference: Any, by_predictions: bool, coded: bool) -> Iterator[li
         )
     if by_predictions:
         raise TypeError(say("errors.not_a_learner", kind=type(reference).__name__))
-    if reference in QUESTIONS:
+    if reference in ARGUMENTS:
         return book_trials(reference)
     if reference in [getattr(quantities, name) for name in QUANTITIES]:
         return quantity_trials(reference.__name__, coded)  # type: ignore[union-attr]
     raise TypeError(say("errors.no_reference"))
 
 
-def attempt(function: Any, name: str, trial: Trial, call: Call) -> Attempt:
+def attempt(function: Any, name: str, trial: Trial, call: Call) -> Reply:
     copies, ended = deepcopy(call.values), False
     nothing = Verdict(False, say("check.nothing"), answered=False)
     try:
@@ -121,7 +121,7 @@ def attempt(function: Any, name: str, trial: Trial, call: Call) -> Attempt:
     trap = say(f"check.trap_{trial.trap}")
     where = say("check.function_wrong", call=call.written(name), trap=trap)
     message = "\n".join(filter(None, [where, trial.given, found.message]))
-    return Attempt(replace(found, message=message, table=trial.table), ended)
+    return Reply(replace(found, message=message, table=trial.table), ended)
 
 
 def has_used_up_names(call: Call, copies: list[Any]) -> bool:

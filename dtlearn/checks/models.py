@@ -22,7 +22,7 @@ from ..messages.phrases import shorten, with_commas
 from ..trees.candidates import Choice
 from ..trees.estimator import Learner, fresh
 from ..verdict import Verdict
-from .calls import LONGEST, Call, in_words, quietly
+from .calls import LONGEST_ECHO, Call, in_words, quietly
 from .trials import CLOSE, Marker
 from .variants import accepted, gains_nothing
 from .written_trees import leaf_outline
@@ -67,7 +67,10 @@ def model_marker(D: pd.DataFrame, learner: Learner) -> Marker:
         for row, got, right in zip(rows.to_dict("records"), predicted, asked, strict=True):
             if not (matches := [label for label in right if is_same(got, label)]):
                 cells = with_commas(f"{A} = {value}" for A, value in row.items())
-                got, expected = shorten(repr(got), LONGEST), repr(max(right, key=right.__getitem__))
+                got, expected = (
+                    shorten(repr(got), LONGEST_ECHO),
+                    repr(max(right, key=right.__getitem__)),
+                )
                 return Verdict(False, say("check.predicted", row=cells, got=got, right=expected))
             variants += ["zero_gain"] * (not right[matches[0]])
         return accepted("", variants)

@@ -4,12 +4,12 @@ An outline is plain data, so an assignment can store it. Each of its branches li
 that go that way, and so "<= 5" matches "<= 5.5" whenever no row lies between the two.
 """
 
-import unicodedata
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from numbers import Real
 from typing import Any, NamedTuple, NotRequired, TypedDict
 
 from ..messages import say
+from ..tables.values import normalized
 from ..trees.conditions import COMPARISONS, RELATION, TYPED
 from ..verdict import Verdict, is_blank, mean_target, not_answered
 
@@ -55,9 +55,9 @@ class Fault(NamedTuple):
         return Verdict(False, say("check.tree_unfinished", where=where), answered=False)
 
 
-def folded(name: Any) -> str:
+def unspaced(name: Any) -> str:
     """A name without the differences that come from typing it: width, case and spaces."""
-    return "".join(unicodedata.normalize("NFKC", str(name)).translate(TYPED).casefold().split())
+    return normalized(str(name)).translate(TYPED).replace(" ", "")
 
 
 def find(name: Any, among: Iterable[Any]) -> list[Any]:
@@ -67,7 +67,7 @@ def find(name: Any, among: Iterable[Any]) -> list[Any]:
     (['yes'], ['a'], [1])
     """
     exact = [item for item in among if isinstance(name, Hashable) and item == name]
-    return exact or [item for item in among if folded(item) == folded(name)]
+    return exact or [item for item in among if unspaced(item) == unspaced(name)]
 
 
 def values_on(branch: Any, feature: Any, values: Sequence[Any]) -> list[Any]:
@@ -76,7 +76,7 @@ def values_on(branch: Any, feature: Any, values: Sequence[Any]) -> list[Any]:
     >>> values_on("x ≤ 2", "x", [1, 2, 3]), values_on("!= b", "A", ["a", "b", "c"])
     ([1, 2], ['a', 'c'])
     """
-    test = RELATION.fullmatch(folded(branch).removeprefix(folded(feature)))
+    test = RELATION.fullmatch(unspaced(branch).removeprefix(unspaced(feature)))
     if not test:
         return find(branch, values)
     if named := find(branch, [value for value in values if isinstance(value, str)]):
@@ -172,9 +172,9 @@ def check_node(
 
 
 def condition_of(feature: Any, branch: Any) -> str:
-    if RELATION.fullmatch(folded(branch)):
+    if RELATION.fullmatch(unspaced(branch)):
         return f"{feature} {branch}"
-    return str(branch) if RELATION.search(folded(branch)) else f"{feature} = {branch}"
+    return str(branch) if RELATION.search(unspaced(branch)) else f"{feature} = {branch}"
 
 
 def leaves_in(outline: Outline) -> list[Outline]:

@@ -17,7 +17,7 @@ CLASSES = {
     "ratio": {"A": "ppqqrrss", "B": "uuuuuvvv", "y": "YYYYNNNN"},
     "scores": {"A": "pppppqqqq", "B": "uuuvvuuuv", "C": "mnmnnnmmn", "y": "XZZXXXYYX"},
 }
-NUMBERS = {
+MEASUREMENTS = {
     "equal": {"x": "12", "y": "33"},
     "numbers": {"x": "123", "y": "127"},
     "unsorted": {"x": "52925", "y": "61927"},
@@ -28,7 +28,7 @@ NUMBERS = {
 def traps(regression: bool = False, coded: bool = False) -> dict[str, pd.DataFrame]:
     """The smallest first. If `coded`, values and classes are 0, 1, 2, ..., as NumPy code wants."""
     found = {}
-    for name, columns in (NUMBERS if regression else CLASSES).items():
+    for name, columns in (MEASUREMENTS if regression else CLASSES).items():
         cells = {k: [int(c) if c.isdigit() else c for c in v] for k, v in columns.items()}
         table = pd.DataFrame(cells).rename(index=lambda row: row + 1)
         if regression:

@@ -16,7 +16,7 @@ from ..quantities import Quantity
 from ..trees.estimator import Learner
 from ..trees.tree import Tree
 from ..verdict import Verdict, describe, target_of
-from .calls import LONGEST, Call, of_feature, of_learner, of_table
+from .calls import LONGEST_ECHO, Call, of_feature, of_learner, of_table
 from .traps import traps
 from .variants import accepted, as_nested
 from .written_trees import check_tree
@@ -62,7 +62,7 @@ def quantity_trials(name: str, coded: bool) -> Iterator[list[Trial]]:
     if name not in OF_A_FEATURE:
         yield [Trial(trap, D, of_table(D), marker(quantity(D))) for trap, D in tables]
     if name == "squared_error":
-        yield of_tests("cut", thresholds)
+        yield of_tests("cut", cuts_to_try)
     elif name != "entropy":
         yield of_splits([])
     if name == "gini":
@@ -70,7 +70,7 @@ def quantity_trials(name: str, coded: bool) -> Iterator[list[Trial]]:
         yield of_tests("value", list)
 
 
-def thresholds(values: list[float]) -> list[float]:
+def cuts_to_try(values: list[float]) -> list[float]:
     """Between the values, and on them."""
     return [s for low, high in pairwise(values) for s in ((low + high) / 2, low)]
 
@@ -82,7 +82,7 @@ def marker(right: float, variants: list[str] | None = None) -> Marker:
         is_number = isinstance(got, Real) and not isinstance(got, bool)
         if is_number and math.isclose(got, right, abs_tol=CLOSE):
             return accepted("", variants or [])
-        shown = decimal(got) if is_number else shorten(repr(got), LONGEST)
+        shown = decimal(got) if is_number else shorten(repr(got), LONGEST_ECHO)
         words = [say("check.returned", got=shown, expected=decimal(right))]
         wrong = target_of(right).slips if is_number and isinstance(right, Quantity) else {}
         slips = [name for name, value in wrong.items() if math.isclose(got, value, abs_tol=CLOSE)]
@@ -110,7 +110,7 @@ def tree_marker(D: pd.DataFrame, learner: Learner) -> Marker:
         nested = got.to_dict() if isinstance(got, Tree) else as_nested(got)
         answer = with_names(nested, D.columns[:-1].tolist()) if call.numbers_columns else nested
         verdict = check_tree(answer, D, learner)
-        returned = say("check.returned_tree", got=shorten(repr(nested), LONGEST))
+        returned = say("check.returned_tree", got=shorten(repr(nested), LONGEST_ECHO))
         return replace(verdict, message=f"{returned}\n{verdict.message}", answered=True)
 
     return mark

@@ -11,17 +11,17 @@ from ..tables import describe_reading, from_counts
 from ..tables.labels import keep_counter_if_measured
 from ..trees.roles import holds_counts, too_many_values
 
-Names = list[str] | None  # an option's values, if it was given
+OptionValues = list[str] | None  # an option's values, if it was given
 
 
 def choose_columns(
     data: pd.DataFrame,
     target: str | None,
-    ignore: Names,
-    keep: Names,
-    categorical: Names,
-    counts: Names,
-) -> tuple[pd.DataFrame, Names, list[str]]:
+    ignore: OptionValues,
+    keep: OptionValues,
+    categorical: OptionValues,
+    counts: OptionValues,
+) -> tuple[pd.DataFrame, OptionValues, list[str]]:
     """The columns to use, the class last; the categorical ones; and what the reader should know."""
     known = [*data.columns, *filter(None, [data.index.name])]
     ignored, categories = split_names(ignore, known), split_names(categorical, known)
@@ -87,7 +87,7 @@ def names_the_rows(column: pd.Series) -> bool:
     return column.dtype.kind == "O" and too_many_values(column.nunique(), column.count())
 
 
-def split_names(values: Names, known: list[str]) -> list[str]:
+def split_names(values: OptionValues, known: list[str]) -> list[str]:
     """The names in an option. Commas divide them, except within a column's own name.
 
     >>> split_names(["a, b", "size, cm"], ["a", "b", "size, cm"])

@@ -70,10 +70,12 @@ def solve(
         raise FileExistsError(say("command.exists", path=out))
     separator = "\t" if separator == r"\t" else separator  # a tab is hard to type
     layout = {"sheet": sheet, "separator": separator, "skip": skip, "header": header}
-    reading = given(**layout, encoding=encoding, decimal=decimal, as_text=as_text)
+    reading = options_set(**layout, encoding=encoding, decimal=decimal, as_text=as_text)
     data = open_table(table, lang, reading)
     data, categorical, notes = choose_columns(data, target, ignore, keep, categorical, counts)
-    model = fit(algorithm, given(epsilon=epsilon, alpha=alpha, categorical=categorical), data)
+    model = fitted_learner(
+        algorithm, options_set(epsilon=epsilon, alpha=alpha, categorical=categorical), data
+    )
     solution = solution_of(model, notes)
     if save:  # files first, since whoever reads the text may stop early
         solution.save(save, force)
@@ -86,7 +88,7 @@ def solve(
         print("\n" + printable(say("solve.drawn", path=out)))
 
 
-def given(**options: Any) -> dict[str, Any]:
+def options_set(**options: Any) -> dict[str, Any]:
     """The options that were set."""
     return {name: value for name, value in options.items() if value is not None}
 
@@ -108,7 +110,7 @@ def open_table(name: str, language: str | None, reading: dict[str, Any]) -> "Dat
         return dt.read_table(name, id_column=True, **reading)  # the target is not known yet
 
 
-def fit(algorithm: str, settings: dict[str, Any], data: "DataFrame") -> Any:
+def fitted_learner(algorithm: str, settings: dict[str, Any], data: "DataFrame") -> Any:
     """The learner, fitted to a table whose class comes last."""
     learner = getattr(dt, LEARNERS[algorithm])()
     if unknown := sorted(settings.keys() - learner.get_params().keys()):

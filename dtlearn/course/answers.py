@@ -33,7 +33,7 @@ COMMENT = re.compile(r"#.*|^ *(\"{3}|'{3})(?s:.*?)\1", re.MULTILINE)
 QUESTION = re.compile(r"[qQ]\d+")
 NO_ANSWER = re.compile(r"(import|from) |print\([qQ]\d+\)$|\.\.\.$")
 IMPORT = re.compile(r"\s*from +(?:math|numpy) +import\b(.*)", re.DOTALL)
-BLOCK = re.compile(r"^(def|class|for|while|if|try|with)\b.*:[ \t]*$", re.MULTILINE)
+COMPOUND_STATEMENT = re.compile(r"^(def|class|for|while|if|try|with)\b.*:[ \t]*$", re.MULTILINE)
 OPERATORS: dict[type, Callable[..., Any]] = {
     ast.Add: operator.add,
     ast.Sub: operator.sub,
@@ -198,7 +198,7 @@ def read_answers(cells: Iterable[Sequence[str]]) -> dict[str, Any]:
     """
     names: dict[str, Any] = {}
     for source, question in cells:
-        has_block, loose, assigned = BLOCK.search(source), [], False
+        has_block, loose, assigned = COMPOUND_STATEMENT.search(source), [], False
         for statement in filter(str.strip, statements(source)):
             if not (match := ASSIGNMENT.match(statement)):
                 loose.append(statement.strip())

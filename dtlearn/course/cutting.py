@@ -21,7 +21,7 @@ from .topics import grown, is_plain
 N_ROWS = 16
 NOISE = 0.5  # with less, the root is hardly ever the weakest link
 ALPHAS = np.arange(0.5, 10, 0.5)
-MARGIN = 0.2  # between α and the g(t) of a lower node, and between one g(t) and another
+LINK_MARGIN = 0.2  # between α and the g(t) of a lower node, and between one g(t) and another
 
 
 def pruning(source: Source, rng: np.random.Generator, first: int) -> Iterator[Problem]:
@@ -29,14 +29,16 @@ def pruning(source: Source, rng: np.random.Generator, first: int) -> Iterator[Pr
     root, weakest = int(rng.integers(1, 3)), int(rng.integers(3))
     for draw in source.draws(rng, "categories", N_ROWS, NOISE):
         draw = with_mixed_branches(draw, root)
-        g = links(draw, root)
-        fit = (g.argmin(axis=0) == weakest) & (np.diff(np.sort(g.T)) >= MARGIN).all(axis=1)
+        g = link_strengths(draw, root)
+        fit = (g.argmin(axis=0) == weakest) & (np.diff(np.sort(g.T)) >= LINK_MARGIN).all(axis=1)
         for D in source.tables(draw.keep(fit)):
             if not can_be_pruned(tree := grown(ID3, D, max_depth=2)):
                 continue
             inner = tree.inner_nodes
             low, high = sorted(node.link for node in inner[1:])
-            if alphas := [alpha for alpha in ALPHAS if low + MARGIN < alpha < high - MARGIN]:
+            if alphas := [
+                alpha for alpha in ALPHAS if low + LINK_MARGIN < alpha < high - LINK_MARGIN
+            ]:
                 problem = Problem("pruning", draw.story.text, D, tree, first)
                 ask_of_folds(problem, float(rng.choice(alphas)), *inner[1:])
                 ask_of_links(problem, inner)
@@ -66,7 +68,7 @@ def can_be_pruned(tree: Tree) -> bool:
     return len(tree.inner_nodes) == 3 and is_plain(tree)
 
 
-def links(draw: Draw, root: int) -> Array:
+def link_strengths(draw: Draw, root: int) -> Array:
     """[node, table]: g(t) at the root and at its two branches, each split by its best feature."""
     rises, leaves = [], []
     for value in draw.features[root, 0], 1 - draw.features[root, 0]:  # as they first appear

@@ -68,7 +68,7 @@ def files_in_zip(
         yield File(name, fault="broken")
         return
     with archive:
-        paths = {member: joined(name, member.filename) for member in archive.infolist()}
+        paths = {member: member_path(name, member.filename) for member in archive.infolist()}
         members = [m for m, path in paths.items() if not (m.is_dir() or is_hidden(path))]
         spare = room - sum(max(member.file_size, SMALLEST_FILE) for member in members)
         if spare < 0 or depth > DEEPEST:
@@ -106,10 +106,10 @@ def read(path: str, opener: Callable[[], IO[bytes]]) -> File:
     return File(path, data, "oversized" if len(data) > LARGEST_FILE else "")
 
 
-def joined(archive: str, member: str) -> str:
+def member_path(archive: str, member: str) -> str:
     r"""A member's path, with nothing left in it that leads outside.
 
-    >>> joined("a.zip", "../b\\c.ipynb"), joined("", "/b.ipynb")
+    >>> member_path("a.zip", "../b\\c.ipynb"), member_path("", "/b.ipynb")
     ('a.zip/b/c.ipynb', 'b.ipynb')
     """
     parts = f"{archive}/{member}".replace("\\", "/").split("/")

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import groupby
 from pathlib import Path
 
-from ..checks.outlines import folded
+from ..checks.outlines import unspaced
 from ..messages import say
 from ..tables.values import cell_text
 from .assignment import GRADEBOOK
@@ -34,7 +34,7 @@ def fill_in(export: Path, heading: str, results: Sequence[Result]) -> Gradebook:
         column = column_for(heading, rows)
         id_column = max(rows[0].header.id_columns, key=lambda c: n_known(rows, c, by_id))
         for row in rows:
-            if folded(row.label) == POINTS_POSSIBLE:
+            if unspaced(row.label) == POINTS_POSSIBLE:
                 row.cells[column] = results[0].sheet.max_score
         for row in (row for row in rows if row.is_student):
             result = look_up(row.text(id_column) or row.student.id, by_id)

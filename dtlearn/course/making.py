@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from numbers import Integral
 from pathlib import Path
 
-from ..checks.outlines import folded
+from ..checks.outlines import unspaced
 from ..messages import say, speaking
 from ..messages.errors import check_number
 from .assignment import FILE, SHEETS, SOLUTIONS, Assignment, Progress, Sheet, lock
@@ -58,7 +58,7 @@ def check_really_new(new: Sequence[Student], gone: Sequence[Student]) -> None:
 
     def traits(student: Student) -> list[str]:
         ids = map(bare, [student.id, *student.other_ids])
-        return list(filter(None, [*ids, folded(student.name)]))
+        return list(filter(None, [*ids, unspaced(student.name)]))
 
     known = {trait: student for student in gone for trait in traits(student)}
     for student in new:

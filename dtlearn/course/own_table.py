@@ -42,7 +42,7 @@ class Pool:
         if is_numeric(labels) and (is_measurement(labels) or labels.nunique() > MOST_CLASSES):
             numeric.append(labels.name)
         rows = data[[*features, labels.name]].sample(min(len(data), MOST_ROWS), random_state=0)
-        return Pool(name, {A: cells_of(rows[A]) for A in rows}, numeric)
+        return Pool(name, {A: stored_cells(rows[A]) for A in rows}, numeric)
 
     @property
     def target(self) -> str:
@@ -64,7 +64,7 @@ def is_feature(column: pd.Series) -> bool:
     return n_values > 1 and is_usable and not names_an_id(column.name)
 
 
-def cells_of(column: pd.Series) -> list[Any]:
+def stored_cells(column: pd.Series) -> list[Any]:
     """As JSON holds them. A long fraction is cut to what one would copy by hand."""
     if column.dtype.kind not in "iuf":
         return [None if pd.isna(cell) else str(cell).strip() for cell in column]

@@ -27,7 +27,7 @@ from ..verdict import SLACK
 from .problems import Part, Problem
 from .steps import Step
 
-BLANK = "_" * 9
+RULED_LINE = "_" * 9
 TREE_SCALE = 0.7  # of its size on a screen
 MOST_SLIPS = 4  # on one line of the key
 
@@ -48,7 +48,7 @@ def paper(variant: Variant) -> list[Block]:
     blocks: list[Block] = [
         Heading(variant.title, 1),
         Room(0.1),
-        say("exam.student", letter=variant.letter, blank=BLANK),
+        say("exam.student", letter=variant.letter, blank=RULED_LINE),
         say("exam.instructions", points=points),
     ]
     for n, problem in enumerate(variant.problems, 1):
@@ -89,7 +89,7 @@ def table_of(problem: Problem) -> Grid | None:
     return Grid(header, rows)
 
 
-def question_of(n: int, part: Part, blank: str = BLANK) -> tuple[str, ...]:
+def question_of(n: int, part: Part, blank: str = RULED_LINE) -> tuple[str, ...]:
     """The blank follows the symbol, if there is one. A tree is drawn below instead."""
     number = say("exam.part", n=n)
     if not part.symbol:
@@ -119,7 +119,7 @@ def key(variant: Variant) -> list[Block]:
         PageBreak(),
     ]
     for n, problem in enumerate(variant.problems, 1):
-        blocks += [heading_of(n, problem), *solution_of(problem)]
+        blocks += [heading_of(n, problem), *worked_problem(problem)]
     return blocks
 
 
@@ -172,7 +172,7 @@ def in_a_line(tree: Any) -> str:
     return f"{feature} [{written}]".replace("<=", "≤").replace("!=", "≠")
 
 
-def solution_of(problem: Problem) -> Iterator[Block]:
+def worked_problem(problem: Problem) -> Iterator[Block]:
     """The problem again, and each question with its working and its answer."""
     yield from [*statement_of(problem), table_of(problem) or ""]
     for n, part in enumerate(problem.parts, 1):

@@ -105,7 +105,7 @@ def inert(text: str) -> str:
 
 def feedback(result: Result) -> bytes:
     """A student's marks and hints. The right answers stay in her solution."""
-    return page("feedback.html", result=result, signs=SIGNS)
+    return rendered("feedback.html", result=result, signs=SIGNS)
 
 
 def feedback_zip(results: Sequence[Result], pages: dict[str, bytes]) -> bytes:
@@ -125,7 +125,7 @@ def feedback_zip(results: Sequence[Result], pages: dict[str, bytes]) -> bytes:
 def summary(grades: Grades) -> bytes:
     """What the teacher should look at, and what the class found hard."""
     results = grades.results
-    return page(
+    return rendered(
         "summary.html",
         grades=grades,
         mean=mean_score(results),
@@ -167,5 +167,5 @@ def outcomes_by_question(results: Sequence[Result]) -> list[tuple[object, ...]]:
     ]
 
 
-def page(template: str, **fields: object) -> bytes:
+def rendered(template: str, **fields: object) -> bytes:
     return filled_in(template, shown=shown, **fields).encode("utf-8", "backslashreplace")

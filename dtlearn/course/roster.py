@@ -9,14 +9,14 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from ..checks.outlines import folded
+from ..checks.outlines import unspaced
 from ..messages import say
 from ..messages.phrases import some
 from ..tables.spreadsheets import Spreadsheet, readings
 from ..tables.values import cell_text
 from .students import Student, file_name
 
-# These match a cell once it is folded: in lower case, and with no spaces, as in "学 号".
+# These match a cell once it is unspaced: in lower case, and with no spaces, as in "学 号".
 ID_HEADINGS = [  # the likeliest first
     r"\w{0,4}[学學][号號]\w{0,3}|工号/学号|学生(id|编号)|sid|idnumber"
     r"|(student|stu|sisuser)_?(id|no\.?|number)",
@@ -101,12 +101,12 @@ class Entry:
     def is_student(self) -> bool:
         """Not if it is a total, a remark, the headings again, or a site's own test student."""
         student = self.student
-        words = [folded(word) for word in (student.id, student.name, *student.other_ids)]
+        words = [unspaced(word) for word in (student.id, student.name, *student.other_ids)]
         is_surname = self.label in student.name.split()[1:]  # Ann Count is no total
-        is_total = TOTAL.fullmatch(folded(self.label)) and not (is_surname and student.id)
+        is_total = TOTAL.fullmatch(unspaced(self.label)) and not (is_surname and student.id)
         if is_total or any(map(TEST_STUDENT.fullmatch, words)):
             return False
-        if words[0] == folded(self.header.cells[self.header.id_columns[0]]):
+        if words[0] == unspaced(self.header.cells[self.header.id_columns[0]]):
             return False
         if PLAIN_ID.fullmatch(student.id) and not DATE.fullmatch(student.id):
             return True
@@ -164,7 +164,7 @@ def headers_of(spreadsheet: Spreadsheet) -> Iterator[tuple[str, Header]]:
 
 
 def as_header(line: int, cells: list[Any]) -> Header | None:
-    headings = [folded(cell) for cell in cells]
+    headings = [unspaced(cell) for cell in cells]
 
     def headed(pattern: str) -> list[int]:
         matches = re.compile(AFTERTHOUGHT.format(pattern)).fullmatch

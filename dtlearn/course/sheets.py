@@ -19,7 +19,7 @@ ASKED_AS = {"number": "numbers", "cut": "numbers", "name": "names", "tree": "tre
 
 def notebook(sheet: Sheet, problems: Sequence[Problem], solved: bool) -> str:
     """The text of an .ipynb file. The tables are Markdown, so nothing needs to be run."""
-    cells = [text_cell(heading(sheet, solved))]
+    cells = [text_cell(title_of_sheet(sheet, solved))]
     for problem in problems:
         page_break = "" if problem is problems[0] else NEW_PAGE
         cells.append(text_cell(page_break + problem.statement.markdown))
@@ -52,7 +52,7 @@ def answer_cell(question: str, source: str) -> dict[str, Any]:
     return code_cell(source, deletable=False, dtlearn={"question": question})
 
 
-def heading(sheet: Sheet, solved: bool) -> str:
+def title_of_sheet(sheet: Sheet, solved: bool) -> str:
     colon = say("tree.colon")
     return "\n\n".join([
         f"# {say('homework.solution_title' if solved else 'homework.title')}",

@@ -9,7 +9,7 @@ from ..formulas import Array
 from ..messages import say
 from .sampling import AT_ONCE, Draw, Shape, Story
 
-NAMES: dict[Shape, list[str]] = {
+STORY_NAMES: dict[Shape, list[str]] = {
     "categories": ["picnic", "exam", "restaurant", "laptop", "flat", "seedling", "match", "film"],
     "mixed": ["bread", "cycling", "phone", "lecture"],
     "measured": ["tea", "tomato", "courier", "museum"],
@@ -26,7 +26,7 @@ class Stories:
     def draws(
         self, rng: np.random.Generator, shape: Shape, n_rows: int, noise: float = 0.0
     ) -> Iterator[Draw]:
-        story = story_named(rng.choice(NAMES[shape]))
+        story = story_named(rng.choice(STORY_NAMES[shape]))
         for _ in range(MOST_DRAWS):
             match shape:
                 case "categories":

@@ -42,13 +42,13 @@ def open_submission(file: File) -> Submission:
     """Whatever the file holds, this raises nothing. Outputs may be stale, and are ignored."""
     if not file.fault:
         with suppress(ValueError, KeyError, TypeError, AttributeError, RecursionError):
-            return read_notebook(file.path, json.loads(file.data))
+            return submission_in(file.path, json.loads(file.data))
     codes = CODE.findall(file.data[:MOST_CODE].decode("latin-1"))[:10]
     may_be_work = MAY_HOLD_A_SHEET.search(file.path) or b'"cells"' in file.data[:100]
     return Submission(file.path, (file.fault or "broken") if may_be_work else "no_notebook", codes)
 
 
-def read_notebook(path: str, notebook: Any) -> Submission:
+def submission_in(path: str, notebook: Any) -> Submission:
     about = notebook.get("metadata", {}).get("dtlearn", {})
     sources, tables, cells = [str(about.get("sheet", ""))], [], []
     for cell in notebook["cells"]:

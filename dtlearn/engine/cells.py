@@ -10,7 +10,7 @@ import pandas as pd
 from ..formulas import Array
 from ..messages import say
 from ..messages.phrases import described, in_rows, setting, some
-from .columns import NUMBERS, Column, as_number, factorize, floats, kind_of, plain
+from .columns import NUMBERS, Column, as_number, factorize, floats, kind_of, native
 from .table import Table
 
 
@@ -64,14 +64,14 @@ def encode_column(cells: pd.Series, column: Column) -> Array:
     if column.numeric and kind_of(cells) in NUMBERS:
         return floats(cells)
     codes, found = factorize(cells)
-    encoded = [encode_value(plain(value), column) for value in found]
-    new = [plain(v) for v, code in zip(found, encoded, strict=True) if code == len(column.values)]
+    encoded = [encode_value(native(value), column) for value in found]
+    new = [native(v) for v, code in zip(found, encoded, strict=True) if code == len(column.values)]
     all_new = 1 < len(new) == len(found) < len(cells) / 2  # a few values in many rows, none known
     if not column.numeric and (respelt := new if all_new else column.respelt(new)):
         encoded[list(found).index(respelt[0])] = None
     if None in encoded:
         odd = encoded.index(None)
-        value, where = plain(found[odd]), in_rows(cells.index[codes == odd][:1])
+        value, where = native(found[odd]), in_rows(cells.index[codes == odd][:1])
         key = "errors.not_a_code" if column.guessed else "errors.other_kind"
         fields = {"known": some(column.values.tolist(), 4), "fix": setting("categorical", [])}
         raise ValueError(say(key, name=column.name, value=value, where=where, **fields))

@@ -87,7 +87,7 @@ def spelling(value: Any) -> str:
     return str(value if number is None else number).strip().casefold()
 
 
-def plain(value: Any) -> Any:
+def native(value: Any) -> Any:
     """A Python value in place of a NumPy one."""
     return value.item() if isinstance(value, np.generic) else value
 
@@ -146,7 +146,7 @@ def encode_categories(cells: pd.Series) -> tuple[Array, Array]:
     else:
         codes, found = factorize(cells)
     values = np.empty(len(found), dtype=object)
-    values[:] = [int(v) if isinstance(v, float) and v.is_integer() else plain(v) for v in found]
+    values[:] = [int(v) if isinstance(v, float) and v.is_integer() else native(v) for v in found]
     codes[codes < 0] = len(values)
     return values, codes
 

@@ -75,19 +75,19 @@ def grow(table: Table, method: Method, plan: Plan | None = None) -> Nodes:
 
 def assembled(grown: list[Any], decided: list[Any], table: Table, method: Method) -> Nodes:
     """One tree, from the records of all the batches and of the open ones."""
-    parent, branch, depth, summary, reason = joined(grown)
+    parent, branch, depth, summary, reason = concatenated(grown)
     opened = (reason == SPLIT).nonzero()[0]
     parent[1:] = opened[parent[1:]]  # from numbers among the open nodes, to numbers among all
     fields = np.zeros((4, len(parent)), dtype=np.intp)
     fields[0] = -1  # a leaf has no feature
     if decided:
-        reason[opened], *test_fields = joined(decided)
+        reason[opened], *test_fields = concatenated(decided)
         fields[:, opened] = test_fields
     tests = Tests(*fields)
     return Nodes(parent, branch, depth, summary, reason, tests, method.thresholds(table, tests))
 
 
-def joined(records: list[Any]) -> list[Array]:
+def concatenated(records: list[Any]) -> list[Array]:
     """Each field of the batches' records as one array. The list is emptied, to free its memory."""
     fields = [np.concatenate(field, axis=-1) for field in zip(*records, strict=True)]
     records.clear()

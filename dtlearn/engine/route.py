@@ -9,7 +9,7 @@ from ..formulas import TINY, Array
 from .arrays import fan_out, pick, span
 from .batch import EACH_VALUE, THRESHOLD, branch_taken
 from .nodes import Nodes
-from .targets import Outcome
+from .targets import Response
 
 ROWS_AT_ONCE = 2**14  # so that their cells stay in cache all the way down
 
@@ -25,7 +25,7 @@ class Stops(NamedTuple):
     weight: Array
 
 
-def estimates(nodes: Nodes, target: Outcome) -> Array:
+def estimates(nodes: Nodes, target: Response) -> Array:
     """[class, node]: P(Y|X), or the mean. An empty node has its parent's, a given leaf its own."""
     estimate = target.estimate(nodes.summary).copy()
     for node in (target.size(nodes.summary) == 0).nonzero()[0]:
@@ -37,7 +37,7 @@ def estimates(nodes: Nodes, target: Outcome) -> Array:
 
 
 class Router:
-    def __init__(self, nodes: Nodes, target: Outcome) -> None:
+    def __init__(self, nodes: Nodes, target: Response) -> None:
         tests, leaf = nodes.tests, nodes.is_leaf
         self.nodes = nodes
         self.used = np.unique(tests.feature[~leaf]).tolist()

@@ -16,7 +16,7 @@ from .batch import Batch
 from .method import ENTROPY, GINI, SQUARED_ERROR
 
 BIT = 2**30  # what one bit of entropy becomes in whole numbers
-MARGIN = 1e-5  # how near the best a cut must be, per row: well above any learner's tie
+NEAR = 1e-5  # how near the best a cut must be, per row: well above any learner's tie
 START_UP = 20_000  # setting up a screen takes as long as counting so many cells
 
 
@@ -37,7 +37,7 @@ class Screen:
     def near_best(self, y: Array, start: Array, allowed: Array) -> Array:
         """[place]: whether its cut is nearly as good as the best allowed in its group."""
         cost, lengths = np.where(allowed, self.costs(y, start).ravel(), np.inf), np.diff(start)
-        good_enough = np.minimum.reduceat(cost, start[:-1]) + MARGIN * lengths
+        good_enough = np.minimum.reduceat(cost, start[:-1]) + NEAR * lengths
         return cost <= good_enough.repeat(lengths)
 
     @cached_property

@@ -11,14 +11,14 @@ import pandas as pd
 from ..formulas import Array
 from ..messages.errors import check_column
 from .columns import Column
-from .targets import Outcome
+from .targets import Response
 
 
 @dataclass(frozen=True, eq=False)
 class Table:
     columns: list[Column]  # the features
     codes: Array  # [feature, row]
-    target: Outcome
+    target: Response
     index: pd.Index
     given: pd.Index  # the names of all the columns of X, features or not
     row_ids: pd.Series | None = None  # a column that only numbers the rows, and is no feature

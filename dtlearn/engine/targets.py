@@ -15,7 +15,7 @@ from ..formulas import Array, first_best
 from ..messages import say
 from ..messages.phrases import in_rows, some
 from .arrays import integer_for, running_total
-from .columns import NUMBERS, Column, factorize, floats, kind_of, plain
+from .columns import NUMBERS, Column, factorize, floats, kind_of, native
 
 LARGEST_TOTAL = 5e153  # twice this can just be squared in floating point
 
@@ -26,7 +26,7 @@ class Classes:
     def __init__(self, labels: pd.Series) -> None:
         codes, found = factorize(labels)
         refuse_empty(labels, codes < 0, "class")
-        found = [plain(label) for label in found]
+        found = [native(label) for label in found]
         declared = list(labels.cat.categories) if labels.dtype == "category" else []
         fractions = [v for v in found if isinstance(v, float) and not v.is_integer()]
         if fractions and not declared:
@@ -106,9 +106,9 @@ class Classes:
         """The codes of another table's labels; -1 for a class that was not seen in training."""
         codes, found = factorize(labels)
         refuse_empty(labels, codes < 0, "class")
-        matches = {plain(label): self.column.find(label) for label in found}
+        matches = {native(label): self.column.find(label) for label in found}
         new = [label for label, code in matches.items() if code is None]
-        other_type = isinstance(plain(found[0]), Real) != isinstance(plain(self.classes[0]), Real)
+        other_type = isinstance(native(found[0]), Real) != isinstance(native(self.classes[0]), Real)
         all_new = len(new) == len(matches) and (len(new) > 1 or other_type)
         if misspelt := new if all_new else self.column.respelt(new):
             fields = {"given": some(misspelt), "classes": some(self.classes.tolist())}
@@ -203,7 +203,7 @@ class Numbers:
         return error + n * (estimate[0] - mean) ** 2
 
 
-Outcome = Classes | Numbers
+Response = Classes | Numbers
 
 
 def refuse_empty(labels: pd.Series, empty: Array, role: str) -> None:

@@ -7,7 +7,7 @@ import numpy as np
 from ..formulas import Array
 from .arrays import pick, renumber
 from .route import Router, Stops
-from .targets import Outcome
+from .targets import Response
 
 
 def climb(router: Router, stops: Stops) -> Iterator[Stops]:
@@ -19,7 +19,7 @@ def climb(router: Router, stops: Stops) -> Iterator[Stops]:
 
 
 def errors_by_round(
-    router: Router, target: Outcome, cells: Array, truth: Array, cut_in: Array
+    router: Router, target: Response, cells: Array, truth: Array, cut_in: Array
 ) -> Array:
     """[k]: the errors of T_k, where `cut_in` is the round in which each node becomes a leaf.
 
@@ -56,7 +56,7 @@ class Validation:
     them, so every change is judged by the whole blend, as `predict` would judge it.
     """
 
-    def __init__(self, router: Router, target: Outcome, cells: Array, truth: Array) -> None:
+    def __init__(self, router: Router, target: Response, cells: Array, truth: Array) -> None:
         self.router, self.target, self.cells, self.truth = router, target, cells, truth
         self.blend = np.zeros((len(router.estimates), len(truth)))  # [class, row]
 

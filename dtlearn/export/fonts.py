@@ -37,7 +37,7 @@ def font_faces(text: str, code: str, maths: str) -> str:
     """CSS for "dtlearn Sans", "dtlearn Mono" and "dtlearn Math", cut down to these characters."""
     faces = [
         ("dtlearn Sans", FONT_FILE, text.translate(dict.fromkeys(map(ord, TOO_WIDE)))),
-        ("dtlearn Mono", DEJAVU / "DejaVuSansMono.ttf", code + lacking(text, FONT_FILE)),
+        ("dtlearn Mono", DEJAVU / "DejaVuSansMono.ttf", code + not_in_font(text, FONT_FILE)),
         ("dtlearn Math", MATHS_FONT, maths + ITALICS + "√" + TOO_WIDE),
     ]
     rule = '@font-face {{ font-family: "{}"; src: url(data:font/woff;base64,{}) }}'
@@ -57,7 +57,7 @@ def woff(file: Path, characters: str) -> str:
     return b64encode(content.getvalue()).decode()
 
 
-def lacking(text: str, file: Path | str) -> str:
+def not_in_font(text: str, file: Path | str) -> str:
     """The characters that a font does not have."""
     font = font_manager.get_font(file)
     visible = (c for c in sorted(set(text)) if c.isprintable() and not c.isspace())
@@ -67,10 +67,10 @@ def lacking(text: str, file: Path | str) -> str:
 def folders_for(text: str) -> list[Path]:
     """Our fonts' folders, and those of installed fonts that have what ours lack, such as 繁體."""
     folders = [FONT_FILE.parent, DEJAVU]
-    rare = lacking(lacking(text, FONT_FILE), DEJAVU / "DejaVuSans.ttf")
+    rare = not_in_font(not_in_font(text, FONT_FILE), DEJAVU / "DejaVuSans.ttf")
     for file in sorted(font_manager.findSystemFonts()) if rare else []:
         with suppress(RuntimeError, OSError):  # a file that FreeType cannot read
-            if (left := lacking(rare, file)) != rare:
+            if (left := not_in_font(rare, file)) != rare:
                 folders, rare = [*folders, Path(file).parent], left
     if rare:
         warnings.warn(say("export.no_font", characters=some(rare)), stacklevel=2)

@@ -18,11 +18,11 @@ def handout(lesson: Path, suffix: str) -> bytes:
     with speaking(language_of(notebook)):
         for cell in cells_of(notebook, lesson.parent, fit):
             body.extend([cell.source, *cell.outputs])
-        unfold(body)
+        open_answers(body)
         return from_html(body, suffix)
 
 
-def unfold(body: BeautifulSoup) -> None:
+def open_answers(body: BeautifulSoup) -> None:
     """Paper cannot be clicked, so a folded answer becomes a quotation under its label."""
     for summary in body("summary"):
         summary.name = "strong"

@@ -19,17 +19,17 @@ ALIGNED = re.compile(r"\\begin\{aligned\}(.*)\\end\{aligned\}", re.DOTALL)
 TOKEN = re.compile(r"\\[a-zA-Z]+|\\.|.", re.DOTALL)
 OPENERS, CLOSERS = {"{", r"\left", r"\begin"}, {"}", r"\right", r"\end"}
 RELATIONS = {"=", "<", ">", r"\approx", r"\le", r"\ge", r"\leq", r"\geq", r"\iff"}
-SIGNS = {"+", "-"}
+PLUS_OR_MINUS = {"+", "-"}
 GAPS = {r"\quad", r"\qquad"}
 # Where to break, from the best place to the worst, and whether inside brackets too.
-BREAKS = [(RELATIONS, False), (SIGNS, False), (SIGNS | {r"\times"}, True)]
+BREAKS = [(RELATIONS, False), (PLUS_OR_MINUS, False), (PLUS_OR_MINUS | {r"\times"}, True)]
 
 GROUP = r"\{((?:[^{}]|\{[^{}]*\})*)\}"
 FRACTION = re.compile(rf"\\[td]?frac{GROUP}{GROUP}")
 SCRIPT = re.compile(rf"[_^](?:{GROUP}|(\\[a-zA-Z]+|.))")
 UNSEEN = re.compile(r"\\(math[a-z]+|text|operatorname|left|right)|[{}&\s]")
 WIDTHS = {
-    **dict.fromkeys([*RELATIONS, *SIGNS, r"\times", r"\cdots", r"\in"], 1.3),
+    **dict.fromkeys([*RELATIONS, *PLUS_OR_MINUS, r"\times", r"\cdots", r"\in"], 1.3),
     **dict.fromkeys([r"\sum", r"\log", r"\min", r"\max", r"\arg"], 1.6),
     **dict.fromkeys(["(", ")", "[", "]", "|", ",", ".", r"\,", r"\vert"], 0.36),
     **dict.fromkeys("0123456789", 0.5),
@@ -60,14 +60,14 @@ def each_equation(markdown: str, rewrite: Callable[[str], str], width: float = P
 
 def fit_paper(markdown: str) -> str:
     """Markdown whose equations fit on A4."""
-    return each_equation(markdown, lambda latex: f"$${fit(latex, PAPER)}$$")
+    return each_equation(markdown, lambda latex: f"$${fit_equation(latex, PAPER)}$$")
 
 
 def fit_screens(markdown: str) -> str:
     """Markdown in which a long equation is broken twice. maths.css shows the one that suits."""
 
     def both(latex: str) -> str:
-        wide, narrow = fit(latex, PAPER), fit(latex, PHONE)
+        wide, narrow = fit_equation(latex, PAPER), fit_equation(latex, PHONE)
         if wide == narrow:
             return f"$${wide}$$"
         return f'<span class="wide">$${wide}$$</span><span class="narrow">$${narrow}$$</span>'
@@ -75,10 +75,10 @@ def fit_screens(markdown: str) -> str:
     return each_equation(markdown, both, PHONE)
 
 
-def fit(latex: str, width: float) -> str:
+def fit_equation(latex: str, width: float) -> str:
     r"""An equation, or an `aligned` of them, on as many lines as it needs.
 
-    >>> print(fit("x = 10 + 20 + 30 + 40 = 100", width=7))
+    >>> print(fit_equation("x = 10 + 20 + 30 + 40 = 100", width=7))
     \begin{aligned}
     x &= 10 + 20 \\
     &\quad + 30 + 40 \\
@@ -143,7 +143,7 @@ def cut(latex: str, marks: set[str], keep: bool = True, in_brackets: bool = Fals
     for token in TOKEN.findall(latex):
         braces += (token in OPENERS) - (token in CLOSERS)
         brackets += (token in ("(", "[")) - (token in (")", "]"))
-        is_unary = token in SIGNS and parts[-1].strip()[-1:] in ("=", "(", "_", "^")
+        is_unary = token in PLUS_OR_MINUS and parts[-1].strip()[-1:] in ("=", "(", "_", "^")
         if token in marks and not braces and not is_unary and (in_brackets or brackets <= 0):
             parts.append(token * keep)
         else:

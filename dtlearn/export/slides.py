@@ -25,7 +25,7 @@ def slides(lesson: Path) -> str:
     reveal = {name: (REVEAL / file).read_text("utf-8") for name, file in PARTS.items()}
     with speaking(language_of(notebook)):
         for cell in cells_of(notebook, lesson.parent, fit_paper):
-            add(cell, deck)
+            place(cell, deck)
         for empty in deck.select("section:empty"):
             empty.decompose()
         return page(deck, "slides.html", reveal=reveal, keys=say("export.keys"))
@@ -37,7 +37,7 @@ def slide_type(cell: Cell) -> str:
     return str(cell.node.metadata.get("slideshow", {}).get("slide_type") or unset)
 
 
-def add(cell: Cell, deck: BeautifulSoup) -> None:
+def place(cell: Cell, deck: BeautifulSoup) -> None:
     """Put a cell on the last slide, in its notes, or on a new slide."""
     kind = slide_type(cell)
     if kind == "skip":

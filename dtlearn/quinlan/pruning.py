@@ -16,18 +16,18 @@ from ..engine.table import Table
 from ..formulas import Array, Counts
 from .selection import EQUAL, lowered
 
-SLACK = 0.1 + EQUAL  # the smaller tree is taken even if its estimate is this much worse
+LEEWAY = 0.1 + EQUAL  # the smaller tree is taken even if its estimate is this much worse
 AFTER_RAISING = Reason.RAISED, Reason.REFILLED  # the reasons of an inner node and of a leaf
 
 
-def errors(counts: Counts) -> Array:
+def misclassified(counts: Counts) -> Array:
     """The weight outside the majority class."""
     return counts.sum(axis=0) - counts.max(axis=0)
 
 
 def collapse(nodes: Nodes) -> Nodes:
     """Make a leaf of each node whose subtree gets no more of the training rows right."""
-    own = errors(nodes.summary)
+    own = misclassified(nodes.summary)
     return nodes.cut(nodes.over_leaves(own) >= own - 0.001, Reason.COLLAPSED)
 
 
@@ -100,9 +100,9 @@ class Pruner:
         subtree = np.bincount(children.batch.parent, estimates, n_nodes)
         self.compared[:, level.at[inner]] = np.array([leaf, subtree, branch])[:, inner]
 
-        cut = inner & (leaf <= np.minimum(subtree, branch) + SLACK)
+        cut = inner & (leaf <= np.minimum(subtree, branch) + LEEWAY)
         plan.source[level.at[cut]], plan.reason[level.at[cut]] = -1, Reason.ESTIMATE
-        if (rising := inner & ~cut & (branch <= subtree + SLACK)).any():
+        if (rising := inner & ~cut & (branch <= subtree + LEEWAY)).any():
             plan.source[level.at[rising]] = plan.source[heaviest.at[rising]]
             subtree[rising] = self.prune(level.keep(rising), raised=True)
         self.settled[:, level.at] = level.batch.size, subtree
@@ -110,7 +110,9 @@ class Pruner:
 
     def as_leaves(self, level: Level) -> Array:
         """[node]: the estimate if it were a leaf."""
-        return estimated_errors(level.batch.size, errors(level.batch.summary), self.confidence)
+        return estimated_errors(
+            level.batch.size, misclassified(level.batch.summary), self.confidence
+        )
 
     def as_subtrees(self, level: Level) -> Array:
         """[node]: the estimate if all its rows were sent down the subtree at its place."""

@@ -56,7 +56,7 @@ def with_symbols(text: Text) -> None:
     text.set(text=subscripted(text.get_text(), r"\1$_\\mathregular{\2}$"), gid="symbols")
 
 
-def mark(ax: Axes, x: float, y: float, label: str) -> None:
+def star(ax: Axes, x: float, y: float, label: str) -> None:
     """Star the best point, and name it there: in a legend, a star looks like one more point."""
     ax.plot(x, y, "*", color=LIT, markersize=17, clip_on=False, zorder=5)
     left, right = ax.get_xlim()

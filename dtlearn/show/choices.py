@@ -29,7 +29,7 @@ def choice_working(node: Node, in_full: bool) -> Iterator[Block]:
     yield derivation(of_division(impurity, choice.rows))
     for i in compared if in_full else best[:1]:
         yield Heading(say("solve.candidate", test=offered[i]), 4)
-        yield from thresholds(choice, offered[i]) if in_full else []
+        yield from threshold_working(choice, offered[i]) if in_full else []
         yield from candidate_working(offered[i], impurity)
     yield Heading(say("solve.comparison"), 4)
     table = node.candidates.iloc[compared].for_display()
@@ -39,7 +39,7 @@ def choice_working(node: Node, in_full: bool) -> Iterator[Block]:
     yield from node.candidates.attrs.get("notes", [])
 
 
-def thresholds(choice: Choice, candidate: Candidate) -> list[Block]:
+def threshold_working(choice: Choice, candidate: Candidate) -> list[Block]:
     """How a numeric feature's threshold was found: the score at each one."""
     if "cut" not in candidate.division.how or len(cuts := choice.cuts(candidate.feature)) < 2:
         return []

@@ -11,7 +11,7 @@ from ..trees.tree import Tree
 from .markup import bundle
 from .working import working
 
-paragraph = partial(html_paragraph, style="margin: 0.5em")
+spaced_paragraph = partial(html_paragraph, style="margin: 0.5em")
 
 
 def quantity(value: Quantity) -> dict[str, str]:
@@ -28,7 +28,10 @@ def tree(value: Tree) -> Any:
 
 def node(value: Node) -> dict[str, str]:
     """Its place, its candidates and the reason for what became of it."""
-    text, html = [repr(value), value.reason], [paragraph(repr(value)), paragraph(value.reason)]
+    text, html = (
+        [repr(value), value.reason],
+        [spaced_paragraph(repr(value)), spaced_paragraph(value.reason)],
+    )
     if not value.is_leaf and value.size:
         text.insert(1, repr(value.candidates))
         html.insert(1, value.candidates._repr_html_())
@@ -41,4 +44,7 @@ def explanation(value: Explanation) -> dict[str, str]:
 
     picture = draw(value.tree, path=value).as_html(alt=repr(value.tree))
     row = '<div style="display: flex; flex-wrap: wrap; align-items: center">{}{}</div>'
-    return {"text/plain": repr(value), "text/html": row.format(picture, paragraph(repr(value)))}
+    return {
+        "text/plain": repr(value),
+        "text/html": row.format(picture, spaced_paragraph(repr(value))),
+    }

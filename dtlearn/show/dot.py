@@ -62,7 +62,7 @@ def quiet_fontconfig() -> Iterator[None]:
         os.close(stderr)
 
 
-def literal(text: str) -> str:
+def dot_text(text: str) -> str:
     """Text that Graphviz shows as it is."""
     return str(graphviz.escape(text.replace("&", "&amp;")))
 
@@ -83,13 +83,13 @@ def to_graphviz(tree: Any, *, max_leaves: int = MOST_LEAVES) -> Digraph:
         graph_attr={"ordering": "out"}, node_attr={"shape": "box", **font}, edge_attr=font
     )
     for number, box in plan.boxes.items():
-        label = graphviz.nohtml(r"\n".join(map(literal, [box.title, *captions(box)])))
+        label = graphviz.nohtml(r"\n".join(map(dot_text, [box.title, *captions(box)])))
         look = {}
         if box.fill:
             look = {"style": "filled,rounded", "fillcolor": box.fill, "fontcolor": ink_on(box.fill)}
         graph.node(str(number), label, **look)
         if box.parent >= 0:
-            graph.edge(str(box.parent), str(number), graphviz.nohtml(literal(box.edge)))
+            graph.edge(str(box.parent), str(number), graphviz.nohtml(dot_text(box.edge)))
     if plan.note:
         graph.attr(label=plan.note, **font)
     return graph

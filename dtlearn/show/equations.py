@@ -60,7 +60,7 @@ def error_rate_line(symbol: str, counts: Counts) -> str:
 
 
 SHARE = r"\tfrac{|C_k|}{|D|}"
-IMPURITIES = {  # each one's symbol, its definition, and what writes a line of it
+DEFINITIONS = {  # each one's symbol, its definition, and what writes a line of it
     "entropy": ("H", rf"-\sum_k {SHARE}\log_2{SHARE}", entropy_line),
     "gini": (r"\mathrm{Gini}", rf"1 - \sum_k \left({SHARE}\right)^2", gini_line),
     "error_rate": (r"\mathrm{Err}", rf"1 - \max_k {SHARE}", error_rate_line),
@@ -69,13 +69,13 @@ IMPURITIES = {  # each one's symbol, its definition, and what writes a line of i
 
 def impurity(name: str, counts: Counts) -> list[str]:
     """An impurity of all the rows: in symbols, and then filled in."""
-    symbol, definition, line = IMPURITIES[name]
+    symbol, definition, line = DEFINITIONS[name]
     return [f"{symbol}(D) = {definition}", line("", counts).lstrip()]
 
 
 def averaged(name: str, split: Split, in_full: bool = True) -> list[str]:
     """The average of the branches' impurities; in full, after each of the first few."""
-    (symbol, _, line), counts, D = IMPURITIES[name], split.counts, known_rows(split)
+    (symbol, _, line), counts, D = DEFINITIONS[name], split.counts, known_rows(split)
     of = getattr(formulas, name)
 
     def term(branch: Counts) -> str:
@@ -129,7 +129,7 @@ def gain_ratio(split: Split) -> list[str]:
 
 def fall(name: str, split: Split) -> list[str]:
     """With missing cells: how far an impurity falls on the known rows, scaled by ρ."""
-    (symbol, _, line), counts, D = IMPURITIES[name], split.counts.sum(axis=1), known_rows(split)
+    (symbol, _, line), counts, D = DEFINITIONS[name], split.counts.sum(axis=1), known_rows(split)
     before, after = getattr(formulas, name)(counts).item(), float(getattr(split, name))
     rho = fraction(counts.sum(), float(split.size))
     numbers = rf"{rho} \times ({decimal(before)} - {decimal(after)})"

@@ -16,10 +16,10 @@ from ..trees.subtrees import Subtrees
 from ..trees.tree import Tree
 from .drawing import nodes_on
 from .layout import SCREEN, Layout, lay_out, legible, size_of
-from .sketch import Box, box_of, joined
+from .sketch import Box, box_of, linked
 from .working import row_list
 
-MOST_LEAVES = 16
+LEAVES_IN_A_FRAME = 16
 ROOM = 0.6 * SCREEN, 0.65 * SCREEN  # for the tree, which has the facts and the chart beside it
 MOST_FRAMES = 40
 
@@ -57,7 +57,7 @@ class Animation:
 
 def growth(tree: Tree) -> Animation:
     """A frame for each node, in the order of the book's recursion."""
-    plan, layout = legible(tree, (), MOST_LEAVES, ROOM)
+    plan, layout = legible(tree, (), LEAVES_IN_A_FRAME, ROOM)
     frames, boxes, waiting = [], {}, [0]
     while waiting:
         node = plan.nodes[number := waiting.pop()]
@@ -101,7 +101,7 @@ class PrunedViews:
     """The top of a tree, laid out once, as it looks after any pruning."""
 
     def __init__(self, tree: Tree, keep: Collection[Node] = ()) -> None:
-        self.plan = plan = legible(tree, keep, MOST_LEAVES, ROOM)[0]
+        self.plan = plan = legible(tree, keep, LEAVES_IN_A_FRAME, ROOM)[0]
         self.as_leaf = [box_of(node, plan.nodes, as_leaf=True) for node in plan.nodes]
         sizes = {i: size_of(box, self.as_leaf[i]) for i, box in plan.boxes.items()}
         self.layout = lay_out(plan.boxes, sizes)
@@ -115,8 +115,10 @@ class PrunedViews:
             if box.parent in nodes and not nodes[box.parent].is_leaf:
                 nodes[i] = nodes[box.parent][plan.nodes[i].condition.key]
         boxes = {i: self.as_leaf[i] if t.is_leaf else plan.boxes[i] for i, t in nodes.items()}
-        in_view = {max(nodes.keys() & plan.numbers(set(t.lineage))) for t in lit[:MOST_LEAVES]}
-        return Frame(caption, joined(nodes, boxes), in_view, facts, chart)
+        in_view = {
+            max(nodes.keys() & plan.numbers(set(t.lineage))) for t in lit[:LEAVES_IN_A_FRAME]
+        }
+        return Frame(caption, linked(nodes, boxes), in_view, facts, chart)
 
     def animation(self, frames: list[Frame], total: int) -> Animation:
         """These frames, which are the last of `total`."""
@@ -164,7 +166,7 @@ def unsplit(node: Node, pre: bool) -> list[Node]:
 def weakening(path: Subtrees) -> Animation:
     """A frame for each T_k of Algorithm 5.7, with the links that are cut next."""
     table, frames = path.table, []
-    first_small = path.trees[int((table["|T|"] <= MOST_LEAVES).argmax())]
+    first_small = path.trees[int((table["|T|"] <= LEAVES_IN_A_FRAME).argmax())]
     keep = {nodes_on(t, path.tree)[-1] for t in first_small.inner_nodes}
     views = PrunedViews(path.tree, keep)
     for k, alpha, leaves, C in table.iloc[-MOST_FRAMES:].itertuples():

@@ -16,7 +16,7 @@ LINE = 13.0  # from one caption to the next
 LEAST_SCALE = 8 / CAPTION  # at which the smallest text has 8 points
 SCREEN = 660.0  # the width of a notebook's outputs on a screen of 1366 × 768
 BAR = 5.0
-GAP, MARGIN = 13.0, 8.0
+SPACING, BORDER = 13.0, 8.0
 
 
 class Place(NamedTuple):
@@ -74,9 +74,9 @@ def lay_out(boxes: dict[int, Box], sizes: dict[int, tuple[float, float]] | None 
     places = {}
     for t, (x, y) in centres.items():
         lift = (tallest[y] - sizes[t][1]) / 2  # which lines up a level's boxes by their tops
-        places[t] = Place(x - left + MARGIN, y + MARGIN + lift, *sizes[t])
-    width = max(place.x + slots[t] / 2 for t, place in places.items()) + MARGIN
-    height = places[0].y + places[0].height / 2 + MARGIN
+        places[t] = Place(x - left + BORDER, y + BORDER + lift, *sizes[t])
+    width = max(place.x + slots[t] / 2 for t, place in places.items()) + BORDER
+    height = places[0].y + places[0].height / 2 + BORDER
     return Layout(places, width, height)
 
 
@@ -109,7 +109,7 @@ def ask_graphviz(
 ) -> dict[int, list[float]]:
     """Each box's centre, as [x, y]. Graphviz takes sizes in inches, and answers in points."""
     graph = graphviz.Digraph(node_attr={"shape": "box", "fixedsize": "true", "label": ""})
-    graph.attr(ordering="out", nodesep=f"{GAP / 72:.3f}", ranksep="0.5", splines="false")
+    graph.attr(ordering="out", nodesep=f"{SPACING / 72:.3f}", ranksep="0.5", splines="false")
     for t, box in boxes.items():
         width, height = sizes[t]
         graph.node(str(t), width=f"{width / 72:.3f}", height=f"{height / 72:.3f}")
@@ -130,7 +130,7 @@ def centre_parents(
             continue
         middle = (below[0] + below[-1]) / 2
         for other, (other_x, other_y) in centres.items():
-            clear = (slots[number] + slots[other]) / 2 + GAP
+            clear = (slots[number] + slots[other]) / 2 + SPACING
             if other_y == y and other_x < x:
                 middle = max(middle, other_x + clear)
             elif other_y == y and other_x > x:

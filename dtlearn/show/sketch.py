@@ -68,7 +68,7 @@ def sketch(
         boxes = [box_of(node, nodes) for node in nodes]
     shown, total = len(nodes), nodes[0].n_nodes
     note = say("picture.top", shown=shown, total=total) if shown < total else ""
-    return Sketch(nodes, joined(dict(enumerate(nodes)), dict(enumerate(boxes))), note, text)
+    return Sketch(nodes, linked(dict(enumerate(nodes)), dict(enumerate(boxes))), note, text)
 
 
 def top_of(root: Any, keep: Collection[Node], max_leaves: int, max_depth: int) -> list[Any]:
@@ -92,7 +92,7 @@ def top_of(root: Any, keep: Collection[Node], max_leaves: int, max_depth: int) -
     return [node for *_, node in sorted(shown)]
 
 
-def joined(nodes: dict[int, Any], boxes: dict[int, Box]) -> dict[int, Box]:
+def linked(nodes: dict[int, Any], boxes: dict[int, Box]) -> dict[int, Box]:
     """These nodes' boxes, each with its parent's number and a count of those hidden below it."""
     number = {node: i for i, node in nodes.items()}
     hidden = {node: node.n_nodes - 1 for node in number}

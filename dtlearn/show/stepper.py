@@ -23,7 +23,7 @@ from .style import INK, Picture, as_typed, own_style, text_width
 
 WIDTH, HEIGHT, FOOT = 10.0, 4.4, 1.3  # inches; the foot holds the caption in a PDF or a GIF
 TREE_WIDTH = 6.0  # of the left panel
-TEXT = 14  # points
+TEXT_SIZE = 14  # points
 
 filled_in = renderer(__package__, folder="")
 
@@ -120,25 +120,33 @@ def paint_frame(frame: Frame, layout: Layout, caption: str, canvas: type[Canvas]
         return figure.add_axes(shares)
 
     def put(x: float, y: float, lines: list[str]) -> None:
-        words = {"size": TEXT, "color": INK, "va": "top", "linespacing": 1.4, **as_typed()}
+        words = {"size": TEXT_SIZE, "color": INK, "va": "top", "linespacing": 1.4, **as_typed()}
         figure.text(x, y, "\n".join(lines), transform=figure.dpi_scale_trans, **words)
 
     paint(canvas(area(0, 0, TREE_WIDTH, tall)), frame.boxes, layout, frame.lit)
-    put(6.2, total - 0.1, [wrap(line, 3.7, most=1)[0] for line in frame.facts])
-    put(0.3, foot - 0.05, wrap(caption, WIDTH - 0.6, most=4))
+    put(6.2, total - 0.1, [broken_into_lines(line, 3.7, most=1)[0] for line in frame.facts])
+    put(0.3, foot - 0.05, broken_into_lines(caption, WIDTH - 0.6, most=4))
     if chart := frame.chart:
         ax = area(8.05, tall - HEIGHT + 0.1, 1.9, HEIGHT - 0.75 - 0.29 * len(frame.facts))
-        bars(ax, chart.names, chart.values, chart.winners, chart.least_wins, most=8, size=TEXT - 2)
-        with_symbols(ax.set_title(chart.title + ax.get_title(), size=TEXT, x=0))
+        bars(
+            ax,
+            chart.names,
+            chart.values,
+            chart.winners,
+            chart.least_wins,
+            most=8,
+            size=TEXT_SIZE - 2,
+        )
+        with_symbols(ax.set_title(chart.title + ax.get_title(), size=TEXT_SIZE, x=0))
         dress(ax)
     return figure
 
 
-def wrap(text: str, inches: float, most: int) -> list[str]:
+def broken_into_lines(text: str, inches: float, most: int) -> list[str]:
     """Break text into lines, at spaces or between Chinese characters."""
     lines = [""]
     for word in re.findall(r"[!-~]{1,40} *|.[，。：；”）]*", printable(text)):
-        if text_width(lines[-1] + word, TEXT) > inches * 72 - TEXT:
+        if text_width(lines[-1] + word, TEXT_SIZE) > inches * 72 - TEXT_SIZE:
             lines.append("")
         lines[-1] += word
     return lines if len(lines) <= most else [*lines[: most - 1], lines[most - 1] + "…"]

@@ -5,7 +5,7 @@ import re
 from ..messages import say
 
 QUOTED = r"""'(?:[^'\\\n]|\\.)*'|"(?:[^"\\\n]|\\.)*" """.strip()
-RELATION = re.compile(r"(?:\s*+%.*\n)*+\s*@relation\s", re.IGNORECASE)
+OPENING_LINE = re.compile(r"(?:\s*+%.*\n)*+\s*@relation\s", re.IGNORECASE)
 ATTRIBUTE = re.compile(rf"^[ \t]*@attribute\s+({QUOTED}|[^\s{{]+)\s*(\S+)", re.I | re.MULTILINE)
 DATA = re.compile(r"^[ \t]*@data\b.*", re.IGNORECASE | re.MULTILINE)
 COMMENT = re.compile(rf"({QUOTED})|%.*")  # in quotes, % starts no comment
@@ -17,7 +17,7 @@ NUMERIC_TYPES = ("numeric", "real", "integer")
 
 def is_arff(text: str) -> bool:
     """Whether the text opens by declaring a relation."""
-    return RELATION.match(text) is not None
+    return OPENING_LINE.match(text) is not None
 
 
 def arff_to_csv(text: str) -> tuple[str, dict[str, bool]]:

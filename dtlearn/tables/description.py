@@ -42,7 +42,7 @@ def decisions(facts: dict[str, Any]) -> list[str]:
         "nameless_id": label == "",
         **{key: facts.get(key) for key in ["empty_rows", "decimal_comma", "missing_cells"]},
     }
-    sheets = listed(facts.get("other_sheets", []))
+    sheets = in_quotes(facts.get("other_sheets", []))
     return [say(f"reading.{key}", sheets=sheets, **facts) for key in applies if applies[key]]
 
 
@@ -57,11 +57,11 @@ def changes(facts: dict[str, Any]) -> Iterator[str]:
         yield say("reading.merged", column=column, pairs=pairs, way=setting("as_text", [column]))
     for kind in "read_as_missing", "kept_apart", "kept_as_text":
         for column, words in facts.get(kind, {}).items():
-            yield say(f"reading.{kind}", column=column, words=listed(words))
+            yield say(f"reading.{kind}", column=column, words=in_quotes(words))
     if facts.get("empty_columns"):
-        yield say("reading.empty_columns", columns=listed(facts["empty_columns"]))
+        yield say("reading.empty_columns", columns=in_quotes(facts["empty_columns"]))
 
 
-def listed(words: Iterable[str]) -> str:
+def in_quotes(words: Iterable[str]) -> str:
     """Words in quotes, with the language's own comma."""
     return say("reading.comma").join(f"“{word}”" for word in words)

@@ -33,7 +33,7 @@ PROGRAM_TEXT = re.compile(r"""\s*(\w+ *= *)?(\[\s*[\[{'"]|\{\s*['"])""")
 # The line under a Markdown table's header, such as |:--:|-|
 MARKDOWN_RULE = re.compile(r"\A([^|]*+\|.*\n)[ |]*:?-+:?( *\| *:?-+:?)+[ |]*$", re.MULTILINE)
 
-Source = str | os.PathLike[str] | IO[Any]
+FileSource = str | os.PathLike[str] | IO[Any]
 
 
 @dataclass(frozen=True)
@@ -65,13 +65,13 @@ class RawTable:
     declared_numeric: dict[str, bool]  # for each column, where the file says
 
 
-def read_raw(source: Source, overrides: Overrides) -> RawTable:
+def read_raw(source: FileSource, overrides: Overrides) -> RawTable:
     """The cells of a file. Its content tells its kind, since files get renamed."""
     data = read_bytes(source)
     return raw_sheet(data, overrides) if data.startswith(SIGNATURES) else raw_text(data, overrides)
 
 
-def read_bytes(source: Source) -> bytes:
+def read_bytes(source: FileSource) -> bytes:
     """The content of a file, unless there is too much of it."""
     if isinstance(source, str | os.PathLike):
         if not (path := Path(source).expanduser()).exists():

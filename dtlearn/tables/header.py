@@ -15,7 +15,7 @@ from .values import NO_NUMBER, cell_text, is_number
 MOST_ROWS, FEWEST_ROWS, MOST_CELLS, END_COLUMNS = 200, 20, 20_000, 25
 
 Records = Iterable[tuple[int, Sequence[object]]]  # each row of a file, with its line number
-Rows = dict[int, list[str]]  # the cells of each line that has any, by line number
+NumberedRows = dict[int, list[str]]  # the cells of each line that has any, by line number
 
 
 @dataclass(frozen=True)
@@ -24,7 +24,7 @@ class FileLayout:
 
     skip: int  # the title's last line
     header: list[str] | None
-    first_rows: Rows
+    first_rows: NumberedRows
     width: int
 
     @property
@@ -42,7 +42,7 @@ def find_layout(records: Records, skip: int | None, header: bool | None) -> File
     rows = {line: row for line, row in top.items() if line not in title}
     if lacks_a_corner(rows):
         rows[min(rows)] = ["", *rows[min(rows)]]
-    width = min(mode(map(len, rows.values())), max(map(extent, rows.values())))
+    width = min(mode(map(len, rows.values())), max(map(used_width, rows.values())))
     for line, row in rows.items():
         check_width(line, row, width)
     rows = {line: row[:width] for line, row in rows.items()}
@@ -54,9 +54,9 @@ def find_layout(records: Records, skip: int | None, header: bool | None) -> File
     return FileLayout(skip or max(title, default=0), names, rows, width)
 
 
-def top_rows(records: Records) -> Rows:
+def top_rows(records: Records) -> NumberedRows:
     """The first rows that are not blank, as text."""
-    top: Rows = {}
+    top: NumberedRows = {}
     for line, cells in records:
         if any(row := list(map(cell_text, cells))):
             top[line] = row
@@ -65,7 +65,7 @@ def top_rows(records: Records) -> Rows:
     return top
 
 
-def title_lines(top: Rows) -> list[int]:
+def title_lines(top: NumberedRows) -> list[int]:
     """The leading lines that fill at most half a row, and are neither names nor data."""
     width = mode(len(row) for row in reversed(top.values()))
     rows = [row for row in top.values() if len(row) == width]
@@ -86,10 +86,10 @@ def title_lines(top: Rows) -> list[int]:
     return misfits if clear and len(misfits) <= 3 else list(takewhile(is_title, top))
 
 
-def lacks_a_corner(rows: Rows) -> bool:
+def lacks_a_corner(rows: NumberedRows) -> bool:
     """Whether the rows are numbered in a column that the header skips, as R and pandas print."""
     first, *below = rows.values()
-    numbers = [row[0] for row in below if extent(row) == extent(first) + 1]
+    numbers = [row[0] for row in below if used_width(row) == used_width(first) + 1]
     counting = ([str(start + i) for i in range(len(below))] for start in (0, 1))
     return len(below) > 1 and numbers in counting
 
@@ -99,19 +99,19 @@ def filled(row: list[str]) -> int:
     return len(row) - row.count("")
 
 
-def extent(row: list[str]) -> int:
+def used_width(row: list[str]) -> int:
     """How many cells there are, leaving out blanks at the end."""
     return next((n for n in range(len(row), 0, -1) if row[n - 1].strip()), 0)
 
 
 def check_width(line: int, row: list[str], width: int) -> None:
     """Refuse a row with too few cells, or too many."""
-    if len(row) < width or extent(row) > width:
+    if len(row) < width or used_width(row) > width:
         cells = say("unreadable.cells" if len(row) > 1 else "unreadable.cell", count=len(row))
         raise ValueError(say("unreadable.width", line=line, start=row[0][:30], has=cells, n=width))
 
 
-def starts_with_header(rows: Rows) -> bool:
+def starts_with_header(rows: NumberedRows) -> bool:
     """Whether the first row is unlike the rows under it. Each column has a vote."""
     line, first = next(iter(rows.items()))
     votes = header_votes(list(rows.values()))

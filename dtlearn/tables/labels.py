@@ -5,8 +5,8 @@ import re
 import numpy as np
 import pandas as pd
 
-from ..trees.roles import SUMMARY, is_measurement
-from .values import as_strings, folded, integers_if_whole, is_number
+from ..trees.roles import TOTAL_HEADING, is_measurement
+from .values import as_strings, integers_if_whole, is_number, normalized
 
 ROW_NUMBER = re.compile(r"(0|[1-9]\d{0,14})(\.0*)?")  # not 007, whose zeros must stay
 NUMBERED = re.compile(r"([^\W\d]*[ #-]??)(\d{1,15})(?:\.0*)?(\D*)")  # 7, D7, Day 7, 第7天
@@ -68,7 +68,7 @@ def ends_in_summary(columns: list[pd.Series]) -> bool:
     """Whether the last row is headed Total or the like. "Average" may also be a credit rating."""
     headings = next(column for column in columns if pd.notna(column.iloc[-1]))
     heading, last = headings.iloc[-1], columns[-1].iloc[-1]
-    if not SUMMARY.fullmatch(folded(str(heading))) or (headings == heading).sum() > 1:
+    if not TOTAL_HEADING.fullmatch(normalized(str(heading))) or (headings == heading).sum() > 1:
         return False
     numbers = pd.to_numeric(columns[-1].astype(object), errors="coerce")
     if numbers.notna().all() and not headings.is_unique:  # among categories, check the arithmetic

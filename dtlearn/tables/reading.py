@@ -12,7 +12,7 @@ from ..messages.errors import check_column
 from ..messages.phrases import setting
 from ..trees.roles import names_an_id
 from .description import changes
-from .files import Overrides, Source, read_raw
+from .files import FileSource, Overrides, read_raw
 from .labels import counts_rows, keep_counter_if_measured, row_labels, without_summaries
 from .values import as_strings, decimal_marks, integers_if_whole, read_column
 
@@ -20,7 +20,7 @@ FINDINGS = ["read_as_missing", "merged", "kept_apart", "kept_as_text"]
 
 
 def read_table(
-    path: Source,
+    path: FileSource,
     *,
     sheet: str | None = None,
     encoding: str | None = None,

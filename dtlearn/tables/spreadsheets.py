@@ -43,7 +43,7 @@ def readings(path: Path) -> list[Spreadsheet]:
     if encoding in ("ascii", "utf-8"):
         encoding = "utf-8-sig" if data.startswith(codecs.BOM_UTF8) else "utf-8"
     plain = Spreadsheet({}, encoding=encoding, all_quoted=text.startswith('"'))
-    return [replace(plain, worksheets={"": rows_of(text, s)}, separator=s) for s in SEPARATORS]
+    return [replace(plain, worksheets={"": records_of(text, s)}, separator=s) for s in SEPARATORS]
 
 
 def every_row(worksheet: Worksheet) -> list[list[Any]]:
@@ -53,7 +53,7 @@ def every_row(worksheet: Worksheet) -> list[list[Any]]:
     return [rows.get(line, []) for line in range(1, max(rows, default=0) + 1)]
 
 
-def rows_of(text: str, separator: str) -> list[list[str]]:
+def records_of(text: str, separator: str) -> list[list[str]]:
     """A quoted cell may span lines, but a quote that is left open spoils only its own."""
     dialect: dict[str, Any] = {"delimiter": separator, "skipinitialspace": separator == " "}
     try:

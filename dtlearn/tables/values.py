@@ -53,10 +53,10 @@ def cell_text(cell: object) -> str:
     return "" if RULE.fullmatch(text) else text
 
 
-def folded(text: str) -> str:
+def normalized(text: str) -> str:
     """Text without the differences of case, character width and spacing.
 
-    >>> folded("Don't  Play"), folded("０．５")
+    >>> normalized("Don't  Play"), normalized("０．５")
     ("don't play", '0.5')
     """
     return " ".join(unicodedata.normalize("NFKC", text).casefold().replace("−", "-").split())
@@ -64,7 +64,7 @@ def folded(text: str) -> str:
 
 def is_number(text: str) -> bool:
     """Whether the text is a number, with either decimal mark."""
-    return any(pattern.fullmatch(folded(text)) for pattern in NUMBER.values())
+    return any(pattern.fullmatch(normalized(text)) for pattern in NUMBER.values())
 
 
 def respell(column: pd.Series, spelling: Callable[[Any], str]) -> pd.Series:
@@ -120,14 +120,14 @@ def interpret(column: pd.Series, mark: str) -> tuple[pd.Series, Findings]:
 
 
 def known_values(column: pd.Series) -> dict[str, str]:
-    """Each value that is no word for "missing", and its folded text."""
-    texts = {value: folded(value) for value in column.cat.categories.tolist()}
+    """Each value that is no word for "missing", and its normalized text."""
+    texts = {value: normalized(value) for value in column.cat.categories.tolist()}
     return {value: text for value, text in texts.items() if text not in NO_NUMBER}
 
 
 def decimal_marks(columns: list[pd.Series]) -> list[str]:
     """Each column's decimal mark. One that could be read either way follows the others."""
-    if not any("," in folded("".join(column.cat.categories.tolist())) for column in columns):
+    if not any("," in normalized("".join(column.cat.categories.tolist())) for column in columns):
         return ["."] * len(columns)
     own = list(map(possible_marks, columns))
     shown = set(own) & {".", ","}

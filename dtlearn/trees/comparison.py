@@ -17,7 +17,7 @@ from .report import LEAST_WINS, Report, as_counts
 from .roles import Names, check_frame, column_notes, column_of, features_of, is_measurement
 from .rows import Rows, gather
 
-BY_ENTROPY = ["conditional_entropy", "gain", "split_information", "gain_ratio"]
+ENTROPY_FIGURES = ["conditional_entropy", "gain", "split_information", "gain_ratio"]
 
 
 def compare(
@@ -60,7 +60,7 @@ def figures_of(by_id3: Batch, by_cart: Batch, feature: int, regression: bool) ->
         division = Division.best(by_id3, feature, ENTROPY, binary=False)
         if table.numeric.any():
             row["cut"] = first_edge(division)
-        row |= {name: float(getattr(division.split, name)) for name in BY_ENTROPY}
+        row |= {name: float(getattr(division.split, name)) for name in ENTROPY_FIGURES}
     row["CART"] = first_edge(binary)
     left = "squared_error" if regression else "gini"
     # The impurity left is that of the known rows alone, which flatters a feature with few.
@@ -92,7 +92,7 @@ def cuts(
         c_1, c_2 = means(batch, split.counts)
         figures |= {"c_1": c_1, "c_2": c_2, "SSE": split.squared_error}
     else:
-        figures |= {SYMBOLS[name]: getattr(split, name) for name in [*BY_ENTROPY, "gini"]}
+        figures |= {SYMBOLS[name]: getattr(split, name) for name in [*ENTROPY_FIGURES, "gini"]}
     if column.numeric:
         thresholds = midpoints(column.values[low], column.values[high])
         return Report(figures, pd.Index(thresholds, name="s")).noting(notes)

@@ -9,7 +9,7 @@ import numpy as np
 
 from .. import hooks
 from ..engine.cells import as_frame
-from ..engine.columns import plain
+from ..engine.columns import native
 from ..engine.method import Reason
 from ..messages import printable, say
 from ..messages.phrases import amount, class_counts, decimal
@@ -99,7 +99,7 @@ def explain(tree: Any, row: Any) -> Explanation:
     weights = {Node(tree, t): reached.item(t) for t in (reached > 1e-200).nonzero()[0].tolist()}
     estimate = tree._router.estimate(cells)
     chances = dict(zip(tree.classes, estimate[:, 0].tolist(), strict=False))
-    prediction = plain(table.target.decide(estimate)[0])
+    prediction = native(table.target.decide(estimate)[0])
     unseen = {
         table.names[f] for f in (~table.numeric & (cells[:, 0] == table.n_values)).nonzero()[0]
     }

@@ -10,7 +10,7 @@ import pandas as pd
 
 from .. import formulas, hooks
 from ..engine.batch import Batch
-from ..engine.columns import plain
+from ..engine.columns import native
 from ..engine.method import Reason
 from ..messages import say
 from ..messages.phrases import amount, class_counts, some
@@ -122,7 +122,7 @@ class Node:
     @property
     def label(self) -> Any:
         """What it would predict as a leaf: the commonest class, or the mean."""
-        return plain(self.tree._labels[self.number])
+        return native(self.tree._labels[self.number])
 
     @property
     def commonest(self) -> list[Any]:

@@ -12,7 +12,7 @@ from pandas.api.types import is_list_like
 from ..engine.cells import refuse_repeated_names
 from ..engine.columns import NUMBERS, encode, floats, kind_of
 from ..engine.table import Table
-from ..engine.targets import Classes, Numbers, Outcome
+from ..engine.targets import Classes, Numbers, Response
 from ..formulas import Array
 from ..messages import say
 from ..messages.errors import check_column
@@ -39,7 +39,7 @@ COUNT_NAME = re.compile(
     """,
     re.VERBOSE | re.IGNORECASE,
 )
-SUMMARY = re.compile(
+TOTAL_HEADING = re.compile(
     r"((grand |sub)?totals?|sum|average|avg|mean"
     r"|[合总總小] ?[计計]|总和|平均[值分数]?|均值)[ .:：]*"
 )
@@ -47,7 +47,7 @@ SUMMARY = re.compile(
 
 def is_margin(label: object, counts: Array, others: Array) -> bool:
     """Whether a row or column of counts is headed Total, or All, and is the sum of the others."""
-    headed = label == "All" or SUMMARY.fullmatch(str(label).casefold())
+    headed = label == "All" or TOTAL_HEADING.fullmatch(str(label).casefold())
     return bool(headed) and np.array_equal(counts, others.sum(axis=0))
 
 
@@ -172,7 +172,7 @@ def is_id(cells: pd.Series) -> bool:
     return names_an_id(cells.name) and len(cells) > 1 and cells.is_unique
 
 
-def refuse_too_many_classes(target: Outcome) -> None:
+def refuse_too_many_classes(target: Response) -> None:
     n, rows = len(target.classes), len(target.y)
     if n > MOST_CLASSES or n * rows > MOST_COUNTS:
         limits = {"most": MOST_CLASSES, "most_counts": MOST_COUNTS}

@@ -83,11 +83,11 @@ def sections_of(body: BeautifulSoup, address: str) -> list[list[str]]:
         if isinstance(block, Tag) and block.name in ("h2", "h3"):
             sections.append([f"{address}#{block['id']}", title, block.text, ""])
         else:
-            sections[-1][-1] += words_of(block)
+            sections[-1][-1] += searchable_text(block)
     return [[*place, " ".join(text.split())] for *place, text in sections]
 
 
-def words_of(element: PageElement) -> str:
+def searchable_text(element: PageElement) -> str:
     """The text that is worth searching: not tables of data, derivations or buttons."""
     if not isinstance(element, Tag):
         return "" if isinstance(element, Comment) else str(element)
@@ -95,7 +95,7 @@ def words_of(element: PageElement) -> str:
         return "" if element.get("display") == "block" else element.text
     if element.name == "h1" or UNSEARCHED.intersection(element.get_attribute_list("class")):
         return ""
-    text = "".join(map(words_of, element.children))
+    text = "".join(map(searchable_text, element.children))
     return text if element.name in INLINE else f" {text} "
 
 

@@ -15,14 +15,14 @@ from .articles import Article, article, filled_in, for_the_site, name_headings
 from .blanks import BLANK, is_answer, targets_in
 from .ranges import ranges_of
 
-EXERCISES, SOLUTIONS = "exercises", "solutions"  # the one is made from the other
+EXERCISES, SOLVED = "exercises", "solutions"  # the one is made from the other
 
 
 def notebooks(language: str) -> list[Path]:
     """The numbered lessons, the exercises, and then the rest."""
 
     def order(path: Path) -> tuple[bool, bool, str]:
-        return not is_lesson(path), path.stem not in (EXERCISES, SOLUTIONS), path.name
+        return not is_lesson(path), path.stem not in (EXERCISES, SOLVED), path.name
 
     folder = Path(str(files("dtlearn.notebooks"))) / language
     return sorted(folder.glob("*.ipynb"), key=order)
@@ -75,7 +75,7 @@ def link_to_solutions(body: BeautifulSoup) -> None:
     """End each exercise with a link to the same heading among the solutions."""
     name_headings(body)
     for heading in body("h3"):
-        link = body.new_tag("a", href=f"{SOLUTIONS}.html#{heading['id']}")
+        link = body.new_tag("a", href=f"{SOLVED}.html#{heading['id']}")
         link.string = say("site.to_solution")
         following = heading.find_next_sibling(["h2", "h3"])
         body.insert(body.index(following) if following else len(body), link)

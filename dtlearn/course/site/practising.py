@@ -48,11 +48,11 @@ def as_html(pages: list[Page]) -> list[str]:
 
 def pages_of(problem: Problem) -> list[Page]:
     """The statement, then each question (less how to type it in Python) and its solution."""
-    pairs = [(replace(part, form="").prompt, solution_of(part)) for part in problem.parts]
+    pairs = [(replace(part, form="").prompt, worked_part(part)) for part in problem.parts]
     return [problem.statement, *(page for pair in pairs for page in pair)]
 
 
-def solution_of(part: Part) -> Page:
+def worked_part(part: Part) -> Page:
     return Page.joined([part.working, Page.code(part.filled_in)])
 
 

@@ -21,12 +21,12 @@ MOST_BUTTONS, MOST_CUTS = 40, 12
 Choices = dict[tuple[Condition, ...], Candidate | None]  # by a node's path; None makes it a leaf
 
 
-def as_nested(choices: Choices, path: tuple[Condition, ...] = ()) -> Any:
+def chosen_so_far(choices: Choices, path: tuple[Condition, ...] = ()) -> Any:
     """The tree chosen so far, as a nested dict whose leaves are left to the vote."""
     if not (chosen := choices.get(path)):
         return None
     conditions = chosen.division.conditions
-    return {chosen.feature: {c.key: as_nested(choices, (*path, c)) for c in conditions}}
+    return {chosen.feature: {c.key: chosen_so_far(choices, (*path, c)) for c in conditions}}
 
 
 def on_offer(choice: Choice) -> list[Candidate]:
@@ -72,7 +72,7 @@ class Picking(Panel):
 
     def redraw(self, verdict: list[str]) -> None:
         """Ask about the next node, or when none is left show the two trees."""
-        mine, buttons = regrow(self.theirs, as_nested(self.choices)), []
+        mine, buttons = regrow(self.theirs, chosen_so_far(self.choices)), []
         undecided = (t for t in mine.leaves if tuple(t.path) not in self.choices)
         node = next((t for t in undecided if t.choice.is_open), None)
         if node:
