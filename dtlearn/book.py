@@ -42,7 +42,7 @@ def labels(D: DataFrame) -> Series:
 
 
 def majority(D: DataFrame) -> Any:
-    return labels(D).mode().tolist()[0]
+    return labels(D).mode().convert_dtypes().tolist()[0]  # class 1.0 is 1: only means are floats
 
 
 def subsets(D: DataFrame, A: Any) -> dict[Any, DataFrame]:
@@ -51,7 +51,7 @@ def subsets(D: DataFrame, A: Any) -> dict[Any, DataFrame]:
 
 
 def best(options: Iterable[Any], score: Callable[[Any], float]) -> Any:
-    """The option with the largest score, or the first of several."""
+    """The option with the largest score, or the first of several that are equal when rounded."""
     return max(options, key=lambda option: round(score(option) / ROUNDING))
 
 
@@ -101,11 +101,14 @@ def cost(T: Node, alpha: float = 0, impurity: Impurity = entropy) -> float:
 
 def prune(T: Node, alpha: float) -> Node:
     """Algorithm 5.4. A fold changes the cost only below its node, so that part is compared."""
-    T_B = replace(T, children={a: prune(t, alpha) for a, t in T.children.items()})  # (2), (3)
+    T_B = replace(
+        T, children={a: prune(t, alpha) for a, t in T.children.items()}
+    )  # (2), (3)
     if any(t.children for t in T_B.children.values()):  # only a group of leaves is folded
         return T_B
     T_A = Node(T.D, T.label)
-    return T_A if cost(T_A, alpha) <= cost(T_B, alpha) + ROUNDING else T_B  # (1), (2) formula 5.15
+    C_A, C_B = cost(T_A, alpha), cost(T_B, alpha)  # (1) from each leaf's entropy
+    return T_A if C_A <= C_B + ROUNDING else T_B  # (2) formula 5.15
 
 
 def variance(D: DataFrame) -> float:
@@ -132,7 +135,7 @@ def after(test: Test, D: DataFrame, impurity: Impurity) -> float:
 
 
 def regression_tree(D: DataFrame) -> Node:
-    """Algorithm 5.5, stopping only when the y are all equal or no cut is left."""
+    """Algorithm 5.5, cutting midway between values until the y are all equal or no cut is left."""
     c = float(labels(D).mean())  # (2)
     gaps = [(j, gap) for j in D.columns[:-1] for gap in pairwise(sorted(set(D[j])))]
     tests = [(j, at_most(j, (low + high) / 2)) for j, (low, high) in gaps]
@@ -171,9 +174,10 @@ def cut(t: Node, alpha: float, impurity: Impurity) -> Node:
 def weakest_links(T: Node, impurity: Impurity = gini) -> list[tuple[float, Node]]:
     """Algorithm 5.7: each α_k with its T_k."""
     impurity = variance if isinstance(T.label, float) else impurity  # in a regression
-    sequence = [(0.0, T := cut(T, 0, impurity))]  # (1) T_0, less any split that lowers no cost
+    T = cut(T, 0, impurity)  # (1) T_0, less any split that lowers no cost
+    sequence = [(0.0, T)]
     while T.children:  # (6) until the root is alone
-        alpha = min(g(t, impurity) for t in inner_nodes(T))  # (2), (3)
+        alpha = min(g(t, impurity) for t in inner_nodes(T))  # (2), (3) the least g(t)
         T = cut(T, alpha, impurity)  # (4)
         sequence.append((alpha, T))  # (5)
     return sequence
@@ -189,5 +193,8 @@ def errors(T: Node, V: DataFrame) -> float:
 
 
 def select(sequence: list[tuple[float, Node]], V: DataFrame) -> Node:
-    """Algorithm 5.7, step (7): the best T_k on the validation rows V, or the smallest of equals."""
+    """Algorithm 5.7, step (7): the best T_k on the validation rows V, or the smallest of equals.
+
+    The book measures classes by the Gini index here. Counting errors is the usual practice.
+    """
     return best([T for _, T in reversed(sequence)], lambda T: -errors(T, V))

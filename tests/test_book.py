@@ -95,6 +95,17 @@ def test_algorithms_5_6_and_5_7(seed):
     assert path.select(V).to_dict() == book.to_dict(book.select(sequence, V))
 
 
+@few
+@given(seeds)
+def test_classes_written_as_floats_are_still_classes(seed):
+    D = categories(seed)
+    floats = D.assign(y=D.y.map({"X": 0.0, "Y": 1.0, "Z": 2.0}))
+    T, same = book.cart(D), book.cart(floats)
+    alphas = [[alpha for alpha, _ in book.weakest_links(tree)] for tree in (T, same)]
+    assert alphas[1] == approx(alphas[0])
+    assert book.errors(same, floats.assign(y=5.0)) == len(D)
+
+
 @pytest.mark.parametrize("page", ["README.md", "README.zh.md"])
 def test_the_readme_shows_the_real_thing(page):
     assert inspect.getsource(book.id3) in (Path(__file__).parents[1] / page).read_text("utf-8")

@@ -67,7 +67,7 @@ def test_unanswered_every_check_waits():
         ("gain_ratio", "entropy(D, A)", "(entropy(D) or 1)", "divided by H(D)"),
         ("c45", "gain_ratio)", "gain)", "ID3's rule"),
         ("cost", "len(t.D) * ", "", "N_t"),
-        ("prune", "<= cost(T_B, alpha) + ROUNDING", "< cost(T_B, alpha)", "It returned"),
+        ("prune", "<= C_B + ROUNDING", "< C_B", "It returned"),
         ("prune", "prune(t, alpha) for", "t for", "It returned"),
         ("prune", "any(t.children", "any(False", "It returned"),
         ("gini", "1 - ", "", "Σp²"),

@@ -12,8 +12,8 @@ from typing import Any
 from ..checks.outlines import unspaced
 from ..messages import say
 from ..messages.phrases import some
-from ..tables.spreadsheets import Spreadsheet, readings
 from ..tables.values import cell_text
+from .spreadsheets import Spreadsheet, readings
 from .students import Student, file_name
 
 # These match a cell once it is unspaced: in lower case, and with no spaces, as in "学 号".

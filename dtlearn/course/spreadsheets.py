@@ -1,4 +1,4 @@
-"""A spreadsheet as bare rows, which need not form a table, and the same written back."""
+"""A roster or a gradebook as bare rows, which need not form a table, and the same written back."""
 
 import codecs
 import csv
@@ -9,8 +9,8 @@ from typing import Any
 
 from openpyxl import Workbook
 
-from .files import decode, read_bytes
-from .workbook import SIGNATURES, Worksheet, read_sheets
+from ..tables.files import decode, read_bytes
+from ..tables.workbook import SIGNATURES, Worksheet, read_sheets
 
 SEPARATORS = ",", "\t", ";", "，", " "
 
