@@ -42,7 +42,7 @@ def labels(D: DataFrame) -> Series:
 
 
 def majority(D: DataFrame) -> Any:
-    return labels(D).mode().convert_dtypes().tolist()[0]  # class 1.0 is 1: only means are floats
+    return labels(D).mode().astype(object).convert_dtypes().tolist()[0]  # only means are floats
 
 
 def subsets(D: DataFrame, A: Any) -> dict[Any, DataFrame]:
@@ -101,9 +101,7 @@ def cost(T: Node, alpha: float = 0, impurity: Impurity = entropy) -> float:
 
 def prune(T: Node, alpha: float) -> Node:
     """Algorithm 5.4. A fold changes the cost only below its node, so that part is compared."""
-    T_B = replace(
-        T, children={a: prune(t, alpha) for a, t in T.children.items()}
-    )  # (2), (3)
+    T_B = replace(T, children={a: prune(t, alpha) for a, t in T.children.items()})  # (2), (3)
     if any(t.children for t in T_B.children.values()):  # only a group of leaves is folded
         return T_B
     T_A = Node(T.D, T.label)

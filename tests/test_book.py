@@ -96,10 +96,10 @@ def test_algorithms_5_6_and_5_7(seed):
 
 
 @few
-@given(seeds)
-def test_classes_written_as_floats_are_still_classes(seed):
+@given(seeds, st.sampled_from([float, "category"]))
+def test_classes_written_as_floats_are_still_classes(seed, kind):
     D = categories(seed)
-    floats = D.assign(y=D.y.map({"X": 0.0, "Y": 1.0, "Z": 2.0}))
+    floats = D.assign(y=D.y.map({"X": 0.0, "Y": 1.0, "Z": 2.0}).astype(kind))
     T, same = book.cart(D), book.cart(floats)
     alphas = [[alpha for alpha, _ in book.weakest_links(tree)] for tree in (T, same)]
     assert alphas[1] == approx(alphas[0])

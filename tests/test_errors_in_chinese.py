@@ -101,6 +101,9 @@ def test_a_column_named_like_counts_is_the_class_if_she_says_so():
     assert dt.entropy(counted, target="人数") == 2  # four classes of one row each
     assert dt.entropy(labels=counted["人数"]) == 2
     assert dt.ID3().fit(counted, "人数").tree_.n_leaves == 4
+    assert dt.check_tree(dt.ID3().fit(counted, "人数").tree_.to_dict(), counted)
+    pivoted = pd.DataFrame({"a": [0, 0, 1, 1], "y": [0, 0, 1, 1]})
+    assert dt.gain(pivoted.rename_axis(index="user", columns="item"), "a") == 1
     assert dt.squared_error(counted) == 5  # 0.25 + 0.25 + 2.25 + 2.25
 
 
@@ -119,5 +122,19 @@ def test_a_column_answers_to_the_heading_that_is_shown():
 
 def test_symbols_are_typeset_but_her_own_names_are_not():
     assert "H<sub>A</sub>(D)" in dt.gain_ratio(D, "年龄").check(0.085)._repr_html_()
-    written = {"D_i": {"是": "是"}}
-    assert "D_i" in dt.check_tree(written, D)._repr_html_()
+    hers = D.rename(columns={"有自己的房子": "T_t"}).replace({"是": "C_10", "否": "wing_D_1"})
+    assert "T_t" in dt.ID3().fit(hers).tree_.root["wing_D_1"]._repr_mimebundle_()["text/html"]
+    parts = dt.gain(hers, "年龄").parts._repr_html_()
+    assert all(text in parts for text in ["C_10", "wing_D_1", "H(D<sub>i</sub>)"])
+
+
+def test_grade_speaks_to_her_and_writes_in_the_assignments_language(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "a.csv").write_text("id,name\n1,Ann\n", encoding="utf-8")
+    assert not main(["homework", "make", "a.csv", "--out", "hw"])
+    assert main(["homework", "grade", "hw", "absent", "--lang", "zh"])
+    assert "找不到" in capsys.readouterr().err
+    assert not main(["homework", "grade", "hw", "hw/solutions", "--lang", "zh"])
+    assert not ENGLISH.search(capsys.readouterr().out)
+    written = [tmp_path / "hw" / name for name in ("grades.csv", "summary.html", "feedback/1.html")]
+    assert not any(re.search("[一-鿿]", file.read_text("utf-8")) for file in written)

@@ -76,7 +76,7 @@ def check_tree(answer: Any, data: pd.DataFrame, learner: Any = ID3) -> Verdict:
 
 
 def marking(answer: Any, data: pd.DataFrame, model: Any) -> Marking:
-    tree = model.fit(data).tree_
+    tree = model.fit(data, data.columns[-1]).tree_
     if not first_fault(answer, outline_of(tree), tree.features):
         return Marking(None, tree.root, [])
     answer, has_empty = without_empty_branches(answer, data)

@@ -118,16 +118,16 @@ def grade(
     from ..course.gradebook import fill_in
 
     language = Assignment.load(folder).language
-    with speaking(language), lock(folder):
+    with speaking(lang or language), lock(folder):
         files = with_progress("reading", files_in(submissions))
         with history.grade_further(folder, submissions, files, afresh) as grades:
-            written = reports.reports_on(grades)
+            with speaking(language):
+                written = reports.reports_on(grades)
             if gradebook:
                 filled = fill_in(gradebook, reports.inert(folder.resolve().name), grades.results)
                 written[filled.name] = filled.data
             kept = reports.write_reports(written, folder)
 
-    with speaking(lang or language):
         tell_grades(grades)
         for path in kept:
             tell("kept", file=path)

@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
-from ..messages import say
+from ..messages import say, speaking
 from .answers import read_answers
 from .assignment import Assignment, Sheet
 from .downloads import File
@@ -68,7 +68,7 @@ def grade(assignment: Assignment, files: Iterable[File], earlier: History) -> Gr
     handed_in, strays = sort_out(assignment.sheets, map(open_submission, files))
     if not (handed_in or strays):
         raise ValueError(say("course.no_files"))
-    history, results, carried_over = {}, [], []
+    history, carried_over = {}, []
     for sheet in assignment.sheets:
         attempts = earlier.get(sheet.id, [])
         if sheet.id in handed_in:
@@ -76,7 +76,8 @@ def grade(assignment: Assignment, files: Iterable[File], earlier: History) -> Gr
         elif attempts:
             carried_over.append(sheet)
         history[sheet.id] = attempts
-        results.append(latest_result(sheet, attempts))
+    with speaking(assignment.language):
+        results = [latest_result(sheet, history[sheet.id]) for sheet in assignment.sheets]
     return Grades(results, history, strays, carried_over)
 
 

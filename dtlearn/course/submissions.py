@@ -10,7 +10,7 @@ from itertools import groupby
 from pathlib import Path
 from typing import Any
 
-from ..messages import say
+from ..messages import LANGUAGES, catalogue, say
 from ..messages.phrases import shorten
 from ..verdict import Verdict
 from .answers import Unreadable, read_answers
@@ -61,7 +61,8 @@ def submission_in(path: str, notebook: Any) -> Submission:
     codes, student = CODE.findall("\n".join(sources))[:10], str(about.get("student", ""))
     if sum(len(source) for source, _ in cells) > MOST_CODE:
         return Submission(path, "oversized", codes, student)
-    is_solution = any(say("homework.solution_title") in source for source in sources)
+    titles = [catalogue(language, "homework")["solution_title"] for language in LANGUAGES]
+    is_solution = any(title in source for title in titles for source in sources)
     return Submission(path, "", codes, student, tables, cells, is_solution)
 
 

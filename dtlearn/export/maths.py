@@ -136,7 +136,7 @@ def wrap(latex: str, width: float, level: int = 0) -> list[str]:
 def cut(latex: str, marks: set[str], keep: bool = True, in_brackets: bool = False) -> list[str]:
     r"""Divide before each mark that is outside all braces, and by default all brackets.
 
-    >>> cut(r"= -a - (b - c) + \frac{d + e}{f}", SIGNS)
+    >>> cut(r"= -a - (b - c) + \frac{d + e}{f}", PLUS_OR_MINUS)
     ['= -a', '- (b - c)', '+ \\frac{d + e}{f}']
     """
     parts, braces, brackets = [""], 0, 0

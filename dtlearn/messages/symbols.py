@@ -23,15 +23,10 @@ SYMBOLS = {
     "charged_ratio": "(g−c)/H_A",
 }
 UNDERSCORE = "(?:_|&#95;)"  # as typed, or as it is escaped in Markdown
-IN_FORMULAS = re.compile(
-    rf"(?<![A-Za-z])(Gini|Var|Err|[HgDcNCTtα]){UNDERSCORE}([ABRiktα0-9])(?![A-Za-z])"
-)
-# A sentence may hold the reader's own names, so only these are symbols there, and never in quotes.
-IN_PROSE = re.compile(
-    "(?<![A-Za-z0-9_])"
-    + "(H_A|g_R|D_i|N_t|T_t|T_k|α_k|C_α)".replace("_", UNDERSCORE)
-    + "(?![A-Za-z0-9_'”]|&#95;|&#x27;)"
-)
+IN_FORMULAS = re.compile(rf"\b(Gini|Var|Err|[HgDcNCTt]){UNDERSCORE}([ABRitα0-3])\b")
+# A sentence may hold the reader's own names, so a symbol counts there only with its brackets.
+BRACKETED = "H_A(D)", "g_R(D", "C_α(T", "(g−c)/H_A", "H(D_i)", "|D_i|", "C(T_t)", "|T_t|"
+IN_PROSE = re.compile("|".join(map(re.escape, BRACKETED)).replace("_", UNDERSCORE))
 
 
 def heading(name: object) -> str:
@@ -49,8 +44,8 @@ def subscripted(formula: str, form: str = r"\1<sub>\2</sub>") -> str:
 def with_subscripts(escaped: str) -> str:
     """A sentence in HTML or Markdown, with the chapter's symbols typeset.
 
-    >>> with_subscripts("H_A(D) of has_job, not 'D_i'")
-    "H<sub>A</sub>(D) of has_job, not 'D_i'"
+    >>> with_subscripts("H_A(D) of the column D_i")
+    'H<sub>A</sub>(D) of the column D_i'
     """
     return IN_PROSE.sub(lambda symbol: subscripted(symbol[0]), escaped)
 

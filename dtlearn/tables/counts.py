@@ -8,7 +8,7 @@ import pandas as pd
 from ..messages import say
 from ..messages.errors import check_column
 from ..messages.phrases import in_rows
-from ..trees.roles import check_frame, is_id, is_margin
+from ..trees.roles import check_is_frame, is_id, is_margin
 
 MAX_ROWS = 1_000_000
 
@@ -27,7 +27,7 @@ def from_counts(table: pd.DataFrame, counts: str | Sequence[Hashable]) -> pd.Dat
     3  sports  C0
     4  sports  C0
     """
-    check_frame(table)
+    check_is_frame(table)
     names = list(dict.fromkeys(counts)) if pd.api.types.is_list_like(counts) else [counts]
     sizes = np.array([whole_counts(table, name) for name in names]).T  # [row, class]
     if not 0 < sizes.sum() <= MAX_ROWS:

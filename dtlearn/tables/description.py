@@ -7,7 +7,7 @@ import pandas as pd
 
 from ..messages import say
 from ..messages.phrases import setting
-from ..trees.roles import check_frame
+from ..trees.roles import check_is_frame
 
 SEPARATOR_NAMES = {"\t": "tabs", " ": "spaces", "\u3000": "spaces"}
 
@@ -21,7 +21,7 @@ def describe_reading(table: pd.DataFrame) -> list[str]:
     ['Rows: 2. Columns: 2.', 'Read as ascii text, with “,” between cells.',
      'The column “id” labels the rows, and is not a feature.']
     """
-    check_frame(table)
+    check_is_frame(table)
     size = say("reading.size", rows=len(table), columns=table.shape[1])
     facts = table.attrs.get("reading")
     if not facts:

@@ -140,7 +140,8 @@ class Learner(BaseEstimator):
         """Python asks this only for what is not there. Two such mistakes are common."""
         if name == "tree_":
             raise NotFittedError(say("errors.not_fitted", learner=type(self).__name__))
-        if not name.startswith("_") and hasattr(Tree, name):
+        is_the_trees = hasattr(Tree, name) and not name.startswith(("_", "predict"))
+        if is_the_trees and not hasattr(type(self), name):
             raise AttributeError(say("errors.of_the_tree", name=name))
         return super().__getattribute__(name)
 

@@ -85,10 +85,14 @@ def is_measurement(target: pd.Series) -> bool:
     return has_fractions or (varied and not repeated_digits)
 
 
-def check_frame(frame: pd.DataFrame) -> None:
-    """Refuse what cannot be a table to learn from."""
+def check_is_frame(frame: object) -> None:
     if not isinstance(frame, pd.DataFrame):
         raise TypeError(say("errors.not_a_table", kind=type(frame).__name__))
+
+
+def check_frame(frame: pd.DataFrame) -> None:
+    """Refuse what cannot be a table to learn from."""
+    check_is_frame(frame)
     if frame.empty:
         raise ValueError(say("errors.no_columns" if len(frame) else "errors.no_rows"))
     refuse_repeated_names(frame)
@@ -103,10 +107,17 @@ def column_of(frame: pd.DataFrame, name: Hashable | None) -> pd.Series:
 def class_of(frame: pd.DataFrame, name: Hashable | None) -> pd.Series:
     """The same for a class. A last column that seems to count the rows must be named to be one."""
     labels = column_of(frame, name)
-    is_crosstab = frame.columns.name and all(dtype.kind in "iuf" for dtype in frame.dtypes)
-    if name is None and (is_crosstab or holds_counts(labels)):
+    if name is None and (holds_counts(labels) or is_crosstab(frame)):
         raise ValueError(say("errors.counts_as_class", name=labels.name))
     return labels
+
+
+def is_crosstab(frame: pd.DataFrame) -> bool:
+    """Whether both axes are named, all cells are integers, and the last column hardly repeats."""
+    if not (frame.index.name and frame.columns.name):
+        return False
+    are_integers = all(dtype.kind in "iu" for dtype in frame.dtypes)
+    return are_integers and frame.iloc[:, -1].nunique() > len(frame) / 2
 
 
 def holds_counts(cells: pd.Series) -> bool:

@@ -267,8 +267,10 @@ class Tree:
 
 def tree_of(model: Any) -> Tree:
     """The Tree itself, or a fitted learner's."""
-    if isinstance(model, Tree):
-        return model
-    if hasattr(model, "criterion") and hasattr(model, "impurity"):  # one of our learners
+    if isinstance(tree := getattr(model, "tree_", model), Tree):
+        return tree
+    if hasattr(model, "criterion") and hasattr(
+        model, "impurity"
+    ):  # ours, and not fitted: it says so
         return (model() if isinstance(model, type) else model).tree_
     raise TypeError(say("errors.not_a_tree", kind=type(model).__name__))
