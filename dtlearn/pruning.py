@@ -35,14 +35,17 @@ class Cost(Quantity):
         self.tree, self.alpha = tree, alpha
 
     @property
+    def at_leaves(self) -> Array:
+        """N_t and C(t), each as [leaf]."""
+        return np.array([(leaf.size, leaf.cost) for leaf in self.tree.leaves]).T
+
+    @property
     def parts(self) -> Report:
         """A row for each leaf: its size, its impurity, and their product C(t)."""
-        leaves = self.tree.leaves
-        sizes, costs = np.array([(leaf.size, leaf.cost) for leaf in leaves]).T
+        sizes, costs = self.at_leaves
         impurity = {AT_A_LEAF[self.tree.impurity]: costs / (sizes + TINY)}
-        return Report(
-            {"N_t": as_counts(sizes), **impurity, "C(t)": costs}, [t.name for t in leaves]
-        )
+        names = [leaf.name for leaf in self.tree.leaves]
+        return Report({"N_t": as_counts(sizes), **impurity, "C(t)": costs}, names)
 
 
 def cost(tree: Any, alpha: float = 0.0) -> Cost:

@@ -236,7 +236,8 @@ def drift_of_means(quantity: Quantity) -> float:
 
 
 def cost_case(cost: Cost) -> CostCase:
-    tree, (sizes, costs) = cost.tree, cost.parts[["N_t", "C(t)"]].to_numpy().T
+    tree = cost.tree
+    sizes, costs = cost.at_leaves
     n_errors = sum(leaf.size - leaf.counts.get(leaf.label, 0) for leaf in tree.leaves)
     return CostCase(f"{tree.impurity}_cost", sizes, costs, cost.alpha, tree.root.n_nodes, n_errors)
 
