@@ -53,7 +53,8 @@ def with_root(tree: Tree, candidate: Candidate) -> Tree:
 
 def leaves_after_pruning(tree: Tree, alpha: float) -> Target:
     """How many leaves does Algorithm 5.4 leave?"""
-    pruned = prune(tree := tree_of(tree), alpha)
+    tree = tree_of(tree)
+    pruned = prune(tree, alpha)
     slips = miscounts(pruned) | {
         "nothing_pruned": tree.n_leaves,
         "cheapest_subtree": weakest_links(tree).at(alpha).n_leaves,
@@ -95,7 +96,8 @@ def leaf_of(tree: Tree, row: Any) -> Node:
 
 def probability(tree: Tree, row: Any, label: Hashable) -> Target:
     """What probability of this class does the tree give a row?"""
-    if label not in (tree := tree_of(tree)).classes:
+    tree = tree_of(tree)
+    if label not in tree.classes:
         raise ValueError(say("check.no_class", label=described(label), classes=some(tree.classes)))
     leaf, p = leaf_of(tree, row), tree.predict_proba(row)[0, tree.classes.index(label)].item()
     above = leaf.parent or leaf
@@ -110,7 +112,8 @@ def probability(tree: Tree, row: Any, label: Hashable) -> Target:
 
 def prediction(tree: Tree, row: Any) -> Target:
     """What does a regression tree predict for a row?"""
-    leaf = leaf_of(tree := tree_of(tree), row)
+    tree = tree_of(tree)
+    leaf = leaf_of(tree, row)
     slips = {"sum_for_mean": leaf.label * leaf.size}
     if parent := leaf.parent:
         other = next(child for child in parent.children.values() if child != leaf)
@@ -125,7 +128,8 @@ def prediction(tree: Tree, row: Any) -> Target:
 def weight(node: Node, row: Hashable) -> Target:
     """How much of the row with this label reaches a node, when a cell tested above is missing?"""
     above = node.parent or node
-    if row not in (weights := node.weights).index:
+    weights = node.weights
+    if row not in weights.index:
         raise KeyError(say("check.no_row", row=described(row), rows=some(weights.index.tolist())))
     n_known = weights[pd.notna(node.data[above.feature]).to_numpy()].sum()
     slips = {

@@ -23,7 +23,7 @@ def check_column(name: Any, columns: Collection[Hashable]) -> None:
 
 def check_switch(name: str, value: Any) -> None:
     """Refuse anything but True or False. A 0 may well be meant as a number."""
-    if str(value) not in ("True", "False") or isinstance(value, str):
+    if type(value).__name__ != "bool":  # Python's or NumPy's
         raise ValueError(say("errors.true_or_false", name=name, value=described(value)))
 
 
@@ -35,8 +35,8 @@ def check_number(
         return
     if isinstance(value, bool) or not (isinstance(value, kind) and value >= least):  # type: ignore[operator]
         key = "errors.whole_number" if kind is Integral else "errors.number"
+        if least == -inf:
+            key = "errors.any_number"
         or_none = say("errors.or_none") if optional and not in_terminal() else ""
         fields = {"name": parameter(name), "least": least, "value": described(value)}
-        raise ValueError(
-            say(key if least > -inf else "errors.any_number", or_none=or_none, **fields)
-        )
+        raise ValueError(say(key, or_none=or_none, **fields))

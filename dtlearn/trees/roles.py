@@ -100,7 +100,8 @@ def check_frame(frame: pd.DataFrame) -> None:
 
 def column_of(frame: pd.DataFrame, name: Hashable | None) -> pd.Series:
     """The column with this name; with none, the last."""
-    check_column(name := frame.columns[-1] if name is None else name, frame.columns)
+    name = frame.columns[-1] if name is None else name
+    check_column(name, frame.columns)
     return frame[name]
 
 

@@ -269,8 +269,7 @@ def tree_of(model: Any) -> Tree:
     """The Tree itself, or a fitted learner's."""
     if isinstance(tree := getattr(model, "tree_", model), Tree):
         return tree
-    if hasattr(model, "criterion") and hasattr(
-        model, "impurity"
-    ):  # ours, and not fitted: it says so
-        return (model() if isinstance(model, type) else model).tree_
+    if hasattr(model, "criterion") and hasattr(model, "impurity"):
+        learner = model() if isinstance(model, type) else model
+        return learner.tree_  # which it lacks, and so it says to call fit
     raise TypeError(say("errors.not_a_tree", kind=type(model).__name__))
