@@ -272,6 +272,14 @@ def test_alpha_outlasts_a_change_of_algorithm_but_not_of_table():
     assert panel.alpha.value == 0
 
 
+def test_a_panels_words_do_not_run_ahead_of_its_picture():
+    panel, beside_new_words = dt.playground(), []
+    before = panel.pictures.value
+    panel.message.observe(lambda _: beside_new_words.append(panel.pictures.value), "value")
+    panel.epsilon.value = 0.5
+    assert beside_new_words == [panel.pictures.value] and panel.pictures.value != before
+
+
 def smallest_text(figure):
     """In points, where a notebook has 880 pixels of width."""
     figure.draw_without_rendering()

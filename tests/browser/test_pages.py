@@ -59,7 +59,8 @@ def test_an_untrusted_notebook_still_shows_every_frame(lab, page):
     open_notebook(page, lab, "untrusted")
     frames = page.locator(".dt-frames").first.locator("img")
     expect(frames).to_have_count(5)
-    assert all(frames.evaluate_all("all => all.map(img => img.naturalWidth && img.width > 400)"))
+    for frame in frames.all():
+        assert frame.evaluate("img => img.decode().then(() => img.width)") > 400
     expect(page.locator(".dt-steps button")).to_have_count(0)
 
 
@@ -110,13 +111,13 @@ def test_two_steppers_on_a_page_do_not_interfere(page):
 def test_a_playground_slider_changes_the_tree(lab, page, language, one_leaf, tmp_path):
     open_notebook(page, lab, f"{language}/playground")
     run_all(page)
-    picture = page.locator(".widget-html img").first
-    before = picture.get_attribute("src")
-    expect(page.locator(".widget-html img")).to_have_count(2)
+    pictures = page.locator(".widget-html img")
+    expect(pictures).to_have_count(2)
+    before = pictures.first.get_attribute("src")
     page.screenshot(path=tmp_path / "playground.png")
     page.locator(".noUi-handle").first.press("End")
     expect(page.get_by_text(one_leaf)).to_be_visible()
-    assert picture.get_attribute("src") != before
+    expect(pictures.first).not_to_have_attribute("src", before)
 
 
 def test_a_reopened_panel_says_to_run_its_cell(lab, page):
@@ -124,9 +125,9 @@ def test_a_reopened_panel_says_to_run_its_cell(lab, page):
     open_notebook(page, lab, "saved")
     run_all(page)
     expect(page.locator(".widget-html img")).to_have_count(2)
-    page.keyboard.press("Control+S")
-    while "widget-view" not in saved.read_text("utf-8"):
-        page.wait_for_timeout(200)
+    with page.expect_response(lambda r: r.request.method == "PUT" and "/saved.ipynb" in r.url):
+        page.keyboard.press("Control+S")
+    assert "widget-view" in saved.read_text("utf-8")
     shutil.copy(saved, lab.folder / "reopened.ipynb")  # which gets a kernel of its own
     open_notebook(page, lab, "reopened")
     error = page.get_by_text("model not found").first

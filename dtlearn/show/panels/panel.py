@@ -117,11 +117,11 @@ class Panel(widgets.VBox):
         return say("tree.comma").join(parts)
 
     def show(self, sentences: list[str], pictures: list[Picture]) -> None:
-        """Replace the message and the pictures."""
-        self.message.value = paragraphs(sentences)
+        """Replace the pictures, which take a while to draw, and only then the words about them."""
         cells = [f'<div style="min-width: 0">{p.as_html(repr(p), dpi=144)}</div>' for p in pictures]
         style = "display: flex; flex-wrap: wrap; gap: 2em"
         self.pictures.value = f'<div class="mathjax_ignore" style="{style}">{"".join(cells)}</div>'
+        self.message.value = paragraphs(sentences)
 
     def _ipython_display_(self) -> None:
         view = {"version_major": 2, "version_minor": 0, "model_id": self.model_id}
